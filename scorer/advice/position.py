@@ -1,0 +1,83 @@
+"""What advice needs to know about a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorer.errors import BadTotal, GameOver, ScorerError
+from scorer.play import BUSTS_TO_PENALTY
+from scorer.rules import MOST_POINTS, STANDARD, STEP, Rules
+from scorer.state import State
+
+
+@dataclass(frozen=True)
+class Standing:
+    total: int = 0
+    opened: bool = True
+    due: bool = True  # has yet to play in this round
+
+
+@dataclass(frozen=True)
+class Position:
+    """A turn, seen by the thrower. With no `others`, it is played for points."""
+
+    rules: Rules = STANDARD
+    me: Standing = Standing()
+    others: tuple[Standing, ...] = ()  # in the order that they will play
+    turn_points: int = 0  # already set aside
+    busts: int = 0  # in a row
+
+    def __post_init__(self) -> None:
+        for points in (self.turn_points, self.me.total, *(other.total for other in self.others)):
+            if points % STEP:
+                raise BadTotal("points come in multiples of 50, and {points} is not one", points=points)
+            if abs(points) > 10 * MOST_POINTS:
+                raise BadTotal("{points} is past the limit of {most} points", points=points, most=10 * MOST_POINTS)
+        if self.turn_points < 0:
+            raise BadTotal("the points set aside cannot be negative")
+
+    @classmethod
+    def of(cls, state: State, rules: Rules) -> Position:
+        if state.over:
+            raise GameOver("the game is over")
+        me, *others = (Standing(p.total, p.opened, p.number in state.queue) for p in map(state.numbered, order(state)))
+        return cls(rules, me, tuple(others), state.hand.points, state.player.busts)
+
+    @classmethod
+    def at_table(
+        cls, standings: Sequence[Standing], seat: int, rules: Rules = STANDARD, turn_points: int = 0
+    ) -> Position:
+        """From everyone's standing in seat order, and the thrower's seat (from 1)."""
+        if not 1 <= seat <= len(standings):
+            raise ScorerError("the seats are 1 to {last}, not {seat}", last=len(standings), seat=seat)
+        me, others = standings[seat - 1], [*standings[seat:], *standings[: seat - 1]]
+        due = len(standings) - seat
+        there = [index for index, other in enumerate(others) if other.total >= rules.target]
+        if there and rules.finish == "one_more_turn":
+            due = there[0]
+        if me.total >= rules.target or (there and (there[0] < due or rules.finish == "first")):
+            raise GameOver("with these scores the game is over before seat {seat} throws", seat=seat)
+        return cls(rules, me, tuple(replace(other, due=index < due) for index, other in enumerate(others)), turn_points)
+
+    @property
+    def last_round(self) -> bool:
+        return any(other.total >= self.rules.target for other in self.others)
+
+    @property
+    def penalty(self) -> int:
+        """What a bust now would take off the total."""
+        return self.rules.bust_penalty if self.me.opened and self.busts == BUSTS_TO_PENALTY - 1 else 0
+
+    @property
+    def least(self) -> int:
+        return self.rules.least_to_bank(self.me.opened) // STEP
+
+    @property
+    def to_target(self) -> int:
+        return (self.rules.target - self.me.total) // STEP
+
+
+def order(state: State) -> list[int]:
+    """The numbers of the active players, in the order that they will play."""
+    return [*state.queue, *(player.number for player in state.active if player.number not in state.queue)]

@@ -1,0 +1,104 @@
+"""What dice score. The game, the advice and the screens all take their keeps from here."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import combinations, permutations
+from types import MappingProxyType
+
+from scorer.errors import BadDice, BadKeep
+from scorer.rules import DICE, STANDARD, Rules
+
+Dice = tuple[int, ...]
+FACES = (1, 2, 3, 4, 5, 6)
+
+
+def as_dice(values: Iterable[int]) -> Dice:
+    """One to six real faces, sorted."""
+    dice = tuple(values)
+    for value in dice:
+        if isinstance(value, bool) or value not in FACES:
+            raise BadDice("a die shows 1 to 6, not {value}", value=value)
+    if not 1 <= len(dice) <= DICE:
+        raise BadDice("there must be one to six dice, not {count}", count=len(dice))
+    return tuple(sorted(map(int, dice)))
+
+
+def spell(dice: Iterable[int]) -> str:
+    return "-".join(map(str, dice))
+
+
+def holds(whole: Iterable[int], part: Iterable[int]) -> bool:
+    return Counter(part) <= Counter(whole)
+
+
+def alike(face: int, count: int, rules: Rules) -> int:
+    """The points for three or more of one face as a single combination; 0 if there is none."""
+    triple = rules.three_ones if face == 1 else 100 * face
+    extra = count - 3
+    if extra == 0:
+        return triple
+    return {"double": triple << extra, "add": triple * (extra + 1), "flat": 1000 * extra, "none": 0}[rules.alike]
+
+
+def _combinations(rules: Rules) -> Iterator[tuple[Dice, int]]:
+    yield (1,), 100
+    yield (5,), 50
+    yield FACES, rules.straight
+    yield FACES[:5], rules.short_straight
+    yield FACES[1:], rules.short_straight
+    for face in FACES:
+        for count in range(3, DICE + 1):
+            yield (face,) * count, alike(face, count, rules)
+    for faces in combinations(FACES, 3):
+        yield faces * 2, rules.three_pairs
+    for a, b in permutations(FACES, 2):
+        yield (a, a, a, a, b, b), rules.four_and_pair
+        yield (a, a, a, b, b, b), rules.two_triples
+        yield (a, a, a, b, b), rules.full_house and alike(a, 3, rules) + rules.full_house
+
+
+@lru_cache(maxsize=32)
+def _scores(rules: Rules) -> dict[Dice, int]:
+    """Every set of dice that splits wholly into combinations, with the points of its best split."""
+    parts = [(dice, points) for dice, points in _combinations(rules) if points]
+    best: dict[Dice, int] = {(): 0}
+    for size in range(DICE):
+        for dice, points in [item for item in best.items() if len(item[0]) == size]:
+            for more, extra in parts:
+                if size + len(more) <= DICE:
+                    both = tuple(sorted(dice + more))
+                    best[both] = max(best.get(both, 0), points + extra)
+    return best
+
+
+@lru_cache(maxsize=4096)
+def _keeps(throw: Dice, rules: Rules) -> Mapping[Dice, int]:
+    scores = _scores(rules)
+    found = {dice: scores[dice] for n in range(1, len(throw) + 1) for dice in combinations(throw, n) if dice in scores}
+    if not found and len(throw) == DICE and rules.nothing:
+        found = {throw: rules.nothing}
+    return MappingProxyType(dict(sorted(found.items(), key=lambda keep: (-keep[1], len(keep[0])))))
+
+
+def legal_keeps(throw: Iterable[int], rules: Rules = STANDARD) -> Mapping[Dice, int]:
+    """Each legal keep of a throw with its points, the highest first. A bust has none."""
+    return _keeps(as_dice(throw), rules)
+
+
+def points_for(keep: Dice, throw: Dice, rules: Rules) -> int:
+    """The points for a keep, or an error that says why it cannot be kept."""
+    keeps = legal_keeps(throw, rules)
+    if keep in keeps:
+        return keeps[keep]
+    if not holds(throw, keep):
+        raise BadKeep("{keep} is not among the thrown dice, {throw}", keep=spell(keep), throw=spell(throw))
+    if sorted(Counter(keep).values()) == [2, 4] and rules.three_pairs:
+        raise BadKeep(
+            "every kept die must score, and {keep} is not three pairs: the pairs must all differ", keep=spell(keep)
+        )
+    scoring = max((dice for dice in keeps if holds(keep, dice)), key=len, default=())
+    idle = sorted((Counter(keep) - Counter(scoring)).elements())
+    raise BadKeep("every kept die must score, and {idle} does not", idle=spell(idle))
