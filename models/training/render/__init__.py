@@ -1,0 +1,1 @@
+"""A small ray caster that draws dice and clutter on a table."""

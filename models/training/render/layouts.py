@@ -1,0 +1,122 @@
+"""Random throws: whole scenes for the finder, and close-ups for the classifier."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.random import Generator
+
+from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, Scene
+from models.training.render.clutter import random_clutter
+from models.training.render.scene import Camera, Lighting, Picture, draw, lay_table, outline, top_in_view
+from models.training.render.surfaces import Surfaces
+from models.training.render.things import Floats, Thing, placed, random_die, resized, turn
+
+CLOSE_UP = 88  # pixels
+
+
+def _view(rng: Generator) -> tuple[float, float]:
+    """The camera's elevation and roll. From high above, side faces show on any side."""
+    elevation = rng.choice([rng.uniform(23, 50), rng.uniform(35, 70), rng.uniform(56, 90)])
+    return elevation, rng.uniform(-180, 180) if elevation > 58 else rng.normal(0, rng.choice([6, 6, 18]))
+
+
+def _footprint(thing: Thing) -> Floats:
+    """The two horizontal half-axes, as rows."""
+    axes = (thing["rotation"] * thing["half"]).T
+    return np.asarray(axes[np.argsort(np.abs(axes[:, 2]))[:2], :2])
+
+
+def _apart(a: Thing, b: Thing) -> bool:
+    offset = (a["position"] - b["position"])[:2]
+    if np.hypot(*offset) > a["ball"] + b["ball"]:
+        return True
+    sides = np.vstack([_footprint(a), _footprint(b)])
+    return bool((np.abs(sides @ offset) > 0.97 * np.abs(sides @ sides.T).sum(axis=1)).any())
+
+
+def _beside(rng: Generator, thing: Thing, other: Thing, value: int) -> Thing:
+    """`thing`, touching `other` or nearly, and often squared up to it as in a row."""
+    side = _footprint(other)[rng.integers(2)] * rng.choice([1, -1])
+    bearing = spin = np.arctan2(side[1], side[0])
+    if rng.random() < 0.6:
+        bearing, spin = rng.uniform(0, 2 * np.pi, 2)
+    way = np.array([np.cos(bearing), np.sin(bearing), 0])
+    x, y = other["position"][:2] + way[:2] * (np.hypot(*side) + thing["half"][:2].min())
+    thing = placed(thing, x, y, spin, value)
+    while not _apart(thing, other):
+        thing["position"] += 0.15 * way
+    thing["position"] += rng.choice([0, 0.1, 0.8]) * rng.random() * way
+    return thing
+
+
+def _shoot(rng: Generator, camera: Camera, things: list[Thing], surfaces: Surfaces, die_pixels: float) -> Picture:
+    texels = min(np.exp(rng.uniform(1.3, 3.4)), die_pixels * 0.7)
+    table = lay_table(camera, surfaces.pick(rng), texels, rng.uniform(0, 6.3), rng.uniform(0, 400, 2))
+    return draw(camera, Lighting.random(rng), table, things)
+
+
+def random_scene(rng: Generator, surfaces: Surfaces, size: tuple[int, int]) -> tuple[Scene, list[int]]:
+    """A throw among clutter, and the value of each die that has a box."""
+    u = rng.uniform
+    die_pixels = min(size) / 256 * np.exp(rng.choice([u(2, 3), u(2.5, 3.7), u(2.5, 3.7), u(3.2, 4.9)]))
+    elevation, roll = _view(rng)
+    span = max(size) * 2 / die_pixels
+    camera = Camera.aimed(size, elevation, max(span * u(1.4, 4), 7), die_pixels, roll)
+    make, mixed, huddle = random_die(rng), rng.random() < 0.5, rng.choice([0, 0.3, 0.6, 0.95])
+    count = int(rng.integers(1, min(14, max(2, span**2 / 14)) + 1))
+    things: list[Thing] = []
+    values: list[int] = []
+    for attempt in range(count + rng.choice([0, 2, 4, 7]) * (1 if span > 8 else 0)):
+        is_die, value = attempt < count, int(rng.integers(1, 7))
+        thing = (
+            (resized(random_die(rng), u(0.75, 1.25)) if mixed else make) if is_die else random_clutter(rng, surfaces)
+        )
+        if things and is_die and rng.random() < huddle:
+            thing = _beside(rng, thing, things[rng.integers(len(things))], value)
+        else:
+            x, y = camera.on_table(*(u(0.06, 0.94, 2) * size))
+            thing = placed(thing, x, y, u(0, 6.3), value if is_die else 1)
+        if all(_apart(thing, other) for other in things):
+            if is_die and rng.random() < 0.02:
+                thing["rotation"] = turn((*rng.normal(0, 0.5, 2), 0)) @ thing["rotation"]
+                thing["position"][2] *= 1.25
+            things.append(thing)
+            values += [value] * is_die
+    picture = _shoot(rng, camera, things, surfaces, die_pixels)
+    boxes = np.array([outline(camera, die) for die in things[: len(values)]]).reshape(-1, 4)
+    shown = np.bincount(picture.owners.ravel() + 1, minlength=len(things) + 1)[1 : len(values) + 1]
+    seen = shown > 0.2 * (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
+    return Scene(picture.image, boxes[seen]), np.array(values)[seen].tolist()
+
+
+def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
+    """One die, or now and then one piece of clutter, among its neighbours."""
+    u = rng.uniform
+    is_die, value = rng.random() < 0.85, int(rng.integers(1, 7))
+    make = random_die(rng)
+    spin = rng.normal(0, 0.1) + rng.integers(4) * np.pi / 2 if rng.random() < 0.2 else u(0, 6.3)
+    things = [placed(make, 0, 0, spin, value) if is_die else placed(random_clutter(rng, surfaces), 0, 0, spin)]
+    for _ in range(rng.choice([0, 0, 0, 1, 2, 4])):
+        if rng.random() < (0.12 if is_die else 0.7):
+            neighbour = _beside(rng, random_clutter(rng, surfaces), things[0], 1)
+        else:
+            other = make if rng.random() < 0.6 else resized(random_die(rng), u(0.75, 1.25))
+            neighbour = _beside(rng, other, things[0], int(rng.integers(1, 7)))
+        if all(_apart(neighbour, thing) for thing in things):
+            things.append(neighbour)
+    if is_die and rng.random() < 0.04:  # a finger or another die on top
+        cover = placed(rng.choice([random_clutter(rng, surfaces), random_die(rng)]), *rng.normal(0, 1, 2), u(0, 6.3))
+        cover["position"][2] += 2
+        things.append(cover)
+    elevation, roll = _view(rng)
+    distance, height = np.exp(u(2.3, 4.3)), float(things[0]["half"][2])
+    box = outline(Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, 40, roll, height), things[0])
+    die_pixels = 40 * 0.62 * CLOSE_UP / (box[2:] - box[:2]).max()
+    camera = Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, die_pixels, roll, height)
+    picture = _shoot(rng, camera, things, surfaces, die_pixels)
+    box = outline(camera, things[0])
+    if not is_die:
+        return CloseUp(picture.image, box, NOT_A_DIE)
+    if top_in_view(camera, picture, things[0], 0) < 0.75:
+        return CloseUp(picture.image, box, OBSCURED)
+    return CloseUp(picture.image, box, value, picture.parts * (picture.owners == 0), camera.axes[:, 2])
