@@ -1,0 +1,62 @@
+"""Reasons to distrust a reading that a single crop does not show."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.crop import crop_die
+from vision.reading import Box, Die, Doubt, Image
+from vision.runtime import Array
+
+COCKED_DEGREES = 25
+DARK_LEVEL = 55  # of 255, for the picture's brightest hundredth
+SMALLEST_DIE = 24  # pixels
+LOWEST_DEGREES = 28
+LEAST_SHARPNESS = 0.2
+
+
+def cut_off(box: Box, image: Image) -> bool:
+    """Whether the box meets the frame's edge, and is clearly narrower for it."""
+    height, width = image.shape[:2]
+    slack = 0.04 * box.size
+    at_side = box.left < slack or box.left + box.width > width - slack
+    at_end = box.top < slack or box.top + box.height > height - slack
+    return (at_side and box.width < 0.7 * box.height) or (at_end and box.height < 0.8 * box.width)
+
+
+def cocked(dice: Sequence[Die], up: Array, image: Image) -> list[int]:
+    """The dice whose top face leans away from the others'. It takes three to say which is the odd one."""
+    if len(dice) < 3:
+        return []
+    # Level dice look tilted toward the picture's edges. Take that out, for a usual lens.
+    height, width = image.shape[:2]
+    off_axis = np.array([(die.box.centre - complex(width, height) / 2) / max(width, height) for die in dice])
+    level = []
+    for normal, offset in zip(up, off_axis, strict=True):
+        level.append(cv2.Rodrigues(np.array([-offset.imag, offset.real, 0.0]))[0] @ normal)
+    usual = np.median(level, axis=0)
+    cosines = np.array(level) @ usual / (np.linalg.norm(level, axis=1) * np.linalg.norm(usual) + 1e-9)
+    return [int(index) for index in np.flatnonzero(cosines < np.cos(np.radians(COCKED_DEGREES)))]
+
+
+def _sharpness(crop: Image) -> float:
+    """The steepest edges of a crop, as a share of its contrast."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (3, 3), 0).astype(np.float32)
+    darkest, brightest = np.percentile(grey, (2, 98))
+    return float(np.percentile(np.hypot(*np.gradient(grey)), 98) / (brightest - darkest + 1))
+
+
+def picture_faults(image: Image, dice: Sequence[Die], up: Array) -> tuple[Doubt, ...]:
+    step = max(1, max(image.shape) // 160)
+    faults = [Doubt.DARK] if np.percentile(image[::step, ::step].max(axis=2), 99) < DARK_LEVEL else []
+    if dice:
+        if np.median([die.box.size for die in dice]) < SMALLEST_DIE:
+            faults.append(Doubt.FAR)
+        elif np.median([_sharpness(crop_die(image, die.box)) for die in dice[:6]]) < LEAST_SHARPNESS:
+            faults.append(Doubt.BLURRED)
+        if np.median(-up[:, 2]) < np.sin(np.radians(LOWEST_DEGREES)):
+            faults.append(Doubt.LOW)
+    return tuple(faults)

@@ -1,0 +1,82 @@
+"""Finds whole dice in a small copy of the picture."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+import models
+from vision.crop import OUTSIDE
+from vision.reading import Box, Image
+from vision.runtime import Network
+
+AREA = 512 * 288  # pixels that the network sees at zoom 1
+STRIDES = (8, 16, 32)
+LEAST_SCORE = 0.08
+SAME_DIE = 0.55  # the overlap (intersection over union) above which two boxes are one die
+MOST_CANDIDATES = 100
+
+
+class Candidate(NamedTuple):
+    box: Box
+    score: float
+
+
+def shrink(image: Image, size: tuple[int, int]) -> Image:
+    """Resize without aliasing. Halving is OpenCV's only fast way to average pixels, so go by halves."""
+    halvings = max(0, math.ceil(math.log2(image.shape[1] / size[0]) - 0.45))
+    for step in range(halvings, -1, -1):
+        image = np.asarray(
+            cv2.resize(image, (size[0] << step, size[1] << step), interpolation=cv2.INTER_LINEAR), np.uint8
+        )
+    return image
+
+
+class Finder:
+    def __init__(self, backend: str) -> None:
+        self._network = Network(models.FINDER, ["fine", "middle", "coarse"], backend)
+
+    def find(self, image: Image, zoom: float = 1.0) -> list[Candidate]:
+        """Possible dice, the likeliest first."""
+        height, width = image.shape[:2]
+        scale = zoom * min(math.sqrt(AREA / (width * height)), 1024 / max(width, height), 2.0)
+        columns, rows = max(1, round(width * scale)), max(1, round(height * scale))
+        padded = cv2.copyMakeBorder(
+            shrink(image, (columns, rows)), 0, -rows % 32, 0, -columns % 32, cv2.BORDER_CONSTANT, value=OUTSIDE
+        )
+        batch = np.multiply(np.array(cv2.split(padded)[::-1])[None], np.float32(1 / 255), dtype=np.float32)
+        found: list[Candidate] = []
+        for stride, cells in zip(STRIDES, self._network(batch), strict=True):
+            y, x = np.nonzero(cells[0, 4] > math.log(LEAST_SCORE / (1 - LEAST_SCORE)))
+            left, top, right, bottom, logit = cells[0][:, y, x]
+            corners = np.column_stack([x - left, y - top, x + right, y + bottom]) + 0.5
+            corners = (corners * stride / scale).clip(0, (width, height, width, height))
+            for (x0, y0, x1, y1), score in zip(corners.tolist(), (1 / (1 + np.exp(-logit))).tolist(), strict=True):
+                if min(x1 - x0, y1 - y0) >= 4:
+                    found.append(Candidate(Box(x0, y0, x1 - x0, y1 - y0), score))
+        return [Candidate(mean_box(group), group[0].score) for group in same_dice(found)]
+
+
+def same_dice(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
+    """Group the candidates that are one die. The groups and their members come likeliest first."""
+    ordered = sorted(candidates, key=lambda candidate: -candidate.score)
+    boxes = np.array([candidate.box for candidate in ordered]).reshape(-1, 4)
+    low, high, area = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], boxes[:, 2] * boxes[:, 3]
+    free = np.ones(len(boxes), bool)
+    groups: list[list[Candidate]] = []
+    while free.any() and len(groups) < MOST_CANDIDATES:
+        lead = free.argmax()
+        shared = (np.minimum(high, high[lead]) - np.maximum(low, low[lead])).clip(0).prod(axis=1)
+        members = free & (shared > SAME_DIE * (area + area[lead] - shared))
+        groups.append([ordered[index] for index in np.flatnonzero(members)])
+        free &= ~members
+    return groups
+
+
+def mean_box(group: Sequence[Candidate]) -> Box:
+    weights = np.array([candidate.score**2 for candidate in group])
+    return Box(*(weights @ np.array([candidate.box for candidate in group]) / weights.sum()).tolist())

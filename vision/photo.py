@@ -1,0 +1,84 @@
+"""Opens photos as phones save them."""
+
+from __future__ import annotations
+
+import math
+import os
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageOps, UnidentifiedImageError
+
+from vision.errors import BadPhoto
+from vision.reading import Image
+
+MOST_PIXELS = 250_000_000
+WORKING_PIXELS = 3_000_000  # a larger photo is halved for as long as it stays above this
+_FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM"]
+
+with suppress(ImportError):  # Android has no build of it
+    import pillow_heif
+
+    pillow_heif.register_heif_opener()
+    _FORMATS.append("HEIF")
+
+# Pillow's own limit is below a 200-megapixel phone's. `decode_photo` checks ours before decoding.
+Pillow.MAX_IMAGE_PIXELS = None
+
+
+@dataclass(frozen=True)
+class Photo:
+    image: Image  # upright
+    scale: float  # pixels in the file for each pixel in `image`
+
+
+def open_photo(path: str | os.PathLike[str]) -> Photo:
+    try:
+        with open(path, "rb") as file:
+            if not file.peek(1):
+                raise BadPhoto("the file is empty")
+            return decode_photo(file)
+    except FileNotFoundError:
+        raise BadPhoto("there is no such file") from None
+    except OSError as error:
+        raise BadPhoto("the file cannot be opened: {reason}", reason=error.strerror) from error
+
+
+def decode_photo(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Photo:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about odd metadata, which does no harm
+            known = Pillow.registered_extensions().values()
+            with Pillow.open(file, formats=[name for name in _FORMATS if name in known]) as picture:
+                return _decoded(picture, most_pixels)
+    except UnidentifiedImageError:
+        raise BadPhoto("this is not a picture (JPEG, PNG, WebP or HEIC)") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise BadPhoto("the picture is damaged or cut short") from error
+
+
+def _decoded(picture: Pillow.Image, most_pixels: int) -> Photo:
+    width, height = picture.size
+    if width * height > most_pixels:
+        raise BadPhoto(
+            "the picture has {size} megapixels, and the limit is {most}",
+            size=math.ceil(width * height / 1e6),
+            most=most_pixels // 1_000_000,
+        )
+    factor = 2 ** max(0, int(math.log(width * height / WORKING_PIXELS, 4)))
+    picture.draft(None, (max(1, width // factor), max(1, height // factor)))  # a JPEG decodes straight to this size
+    ImageOps.exif_transpose(picture, in_place=True)
+    if picture.mode.startswith(("I", "F")):  # 16-bit grey, which `convert` would clip
+        levels = np.asarray(picture, np.float32)
+        picture = Pillow.fromarray((levels * (255 / max(float(levels.max()), 1e-6))).astype(np.uint8))
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    picture = picture if picture.mode == mode else picture.convert(mode)
+    picture = picture.reduce(max(1, round(factor * max(picture.size) / max(width, height))))
+    if mode == "RGBA":
+        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "gray"), picture).convert("RGB")
+    image = np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)
+    return Photo(image, max(width, height) / max(picture.size))

@@ -1,0 +1,226 @@
+"""Tells when dice have come to rest, and which of them were thrown. Pure: readings in, rests out."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter, deque
+from dataclasses import dataclass, replace
+
+from vision.motion import Motion
+from vision.reading import Box, Die, Doubt, Reading
+from vision.spots import NUDGE, Spot, Spots
+
+REST_S = 0.25  # how long dice must lie still
+DOUBT_S = 0.9  # how long unsure dice get to become clear
+PATIENCE_S = 2.5  # how long other movement may hold a throw back
+WAVE_S = 0.6  # dice that stop further apart than this are judged apart
+FLIGHT_S = 0.7  # how far back a die's trail is searched
+
+
+@dataclass(frozen=True)
+class TableDie:
+    identity: int  # stays the same while the die lies there or is slid about
+    die: Die
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The table has come to rest, and is not as it was."""
+
+    time: float
+    thrown: tuple[TableDie, ...] = ()  # none if dice were only moved or taken away
+    lying: tuple[TableDie, ...] = ()  # the others in view
+    jumped: tuple[TableDie, ...] = ()  # those of `lying` that changed place unseen, and show the same value
+    tumbled: bool = False  # the thrown dice were seen rolling, not just uncovered or put down
+    doubts: tuple[Doubt, ...] = ()  # about the thrown dice
+
+    @property
+    def values(self) -> list[int]:
+        return sorted(thrown.die.value for thrown in self.thrown)
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.calm = False  # nothing is waiting to settle
+        self.wants_closer_look = False
+        self._spots = Spots()
+        self._identities = itertools.count(1)
+        self._began: float | None = None
+        self._recent: deque[Reading] = deque(maxlen=5)
+        self._stirred: deque[tuple[float, Motion]] = deque(maxlen=12)
+        self._scenery: list[Box] = []  # possible dice that were there before the throw
+        self._reported: set[int | None] | None = None
+
+    def see(self, time: float, reading: Reading, motion: Motion = Motion()) -> Rest | None:
+        self._began = time if self._began is None else self._began
+        self._spots.update(time, reading.dice, motion)
+        self._recent.append(reading)
+        self._stirred.append((time, motion))
+        new = [spot for spot in self._spots.present if spot.identity is None]
+        ripe = [spot for spot in new if spot.seen - spot.born >= REST_S and spot.hits >= 3]
+        flickering = [spot for spot in new if spot not in ripe and self._has_flickered(spot)]
+        unsettled = len(ripe) + len(flickering) < len(new) or self._disturbed(time, ripe)
+        age = time - max((spot.born for spot in ripe), default=time)
+        self.calm = self.wants_closer_look = False
+        if unsettled and age < PATIENCE_S:
+            return None
+        possible = bool(ripe) and (self._possible_die(time, ripe) or any(s.hits > 1 for s in new if s not in ripe))
+        if (possible or any(spot.die.doubt for spot in ripe)) and age < DOUBT_S:
+            self.wants_closer_look = True
+            return None
+        fading = any(spot.misses for spot in self._spots.present)
+        self.calm = not new and not fading
+        if not ripe and (fading or self._reported == {spot.identity for spot in self._spots.present}):
+            return None
+        return self._settle(time, ripe, possible)
+
+    def snapshot(self, time: float, reading: Reading) -> Rest:
+        """Take every die in a single picture as thrown."""
+        self._spots = Spots()
+        self._spots.update(time, reading.dice, Motion())
+        for spot in self._spots.present:
+            spot.identity = next(self._identities)
+        self._reported = {spot.identity for spot in self._spots.present}
+        return Rest(time, _on_table(self._spots.present), tumbled=True, doubts=reading.doubts)
+
+    def _has_flickered(self, spot: Spot) -> bool:
+        return sum(spot.apart(old.centre) < NUDGE and old.seen < spot.born - REST_S for old in self._spots.trail) >= 2
+
+    def _disturbed(self, time: float, ripe: list[Spot]) -> bool:
+        """Whether something unread moves: a blurred die anywhere, or a hand by the new dice."""
+        for when, motion in self._stirred:
+            if time - when > REST_S / 2:
+                continue
+            for spot in ripe:
+                reach = spot.box.around(spot.centre, 1.3)
+                if any(reach.shared_area(box) > 0.3 * spot.size**2 for box in motion.patches + motion.intrusions):
+                    return True
+                if not motion.intrusions and any(0.6 < box.size / spot.size < 4 for box in motion.patches):
+                    return True
+        return False
+
+    def _possible_die(self, time: float, ripe: list[Spot]) -> bool:
+        """Whether something that could be a die has come with the throw, and stayed."""
+        known = self._scenery + [spot.box for spot in self._spots.present + self._spots.gone if spot.identity]
+        known += [spot.box for spot in ripe]
+        fresh = [
+            any(all(abs(box.centre - old.centre) > 0.4 * old.size for old in known) for box in reading.passed_over)
+            for reading in self._recent
+        ]
+        return sum(fresh) > len(fresh) / 2
+
+    def _settle(self, time: float, ripe: list[Spot], possible: bool) -> Rest:
+        thrown: list[Spot] = []
+        jumped: list[Spot] = []
+        tumbled = False
+        for wave in _waves(ripe):
+            if self._reported is None and wave[-1].born - (self._began or 0) < REST_S:
+                continue  # it lay there from the start
+            rolled, slid = self._trail_of(wave)
+            wave = self._without_uncovered(wave, rolled)
+            origins = self._origins(wave)
+            if origins is None or (rolled and not _moved_as_one(wave, origins)) or (thrown and rolled):
+                thrown, tumbled = thrown + wave, tumbled or rolled
+            else:
+                self._inherit(wave, origins)
+                jumped += [] if slid or _moved_as_one(wave, origins) else wave
+        for spot in ripe:
+            spot.identity = spot.identity or next(self._identities)
+        doubts = self._doubts(thrown, possible)
+        settled = [spot for spot in self._spots.present if spot.identity]
+        lying = [spot for spot in settled if spot not in thrown and spot.misses < 3]
+        self._spots.trail = [spot for spot in self._spots.trail if self._has_flickered(spot)]
+        self._scenery = [box for reading in self._recent for box in reading.passed_over]
+        self._reported = {spot.identity for spot in settled}
+        if len(thrown) > 1:  # what was picked up has now been thrown; a single die may just have been knocked
+            self._spots.gone = [spot for spot in self._spots.gone if spot.seen > thrown[0].born - FLIGHT_S]
+        return Rest(time, _on_table(thrown), _on_table(lying), _on_table(jumped), tumbled, doubts)
+
+    def _doubts(self, thrown: list[Spot], possible: bool) -> tuple[Doubt, ...]:
+        if not thrown:
+            return ()
+        reading = Reading(tuple(spot.die for spot in thrown), (thrown[0].box,) * possible)
+        return replace(reading, hints=() if reading.sure else self._recent[-1].hints).doubts
+
+    def _missing(self) -> list[Spot]:
+        """Settled dice that are not in their place, the latest first."""
+        absent = [spot for spot in self._spots.present if spot.identity and spot.misses >= 2]
+        return sorted(absent + self._spots.gone, key=lambda spot: -spot.seen)
+
+    def _trail_of(self, wave: list[Spot]) -> tuple[bool, bool]:
+        """Whether these dice were seen rolling in, and whether they were seen sliding in face up."""
+        values, elsewhere = {spot.value for spot in wave}, self._missing() + self._spots.present
+        steps = [
+            step
+            for step in self._spots.trail + [spot for spot in self._spots.present if not spot.identity and spot.misses]
+            if wave[0].born - FLIGHT_S < step.born <= wave[-1].born
+            and step not in wave
+            and any(spot.apart(step.centre) < 8 for spot in wave)
+            and not any(
+                spot.identity and spot.apart(step.centre) < 0.45 for spot in elsewhere if spot.seen > step.born - 3
+            )
+        ]
+        same = sum(step.value in values and not step.die.doubt for step in steps)
+        other = sum(step.value not in values and step.die.flaw is not Doubt.HIDDEN for step in steps)
+        rolled = other >= max(2, len(wave) - 1) and other >= 0.3 * same
+        return rolled, not rolled and same >= 2
+
+    def _without_uncovered(self, wave: list[Spot], rolled: bool) -> list[Spot]:
+        """Give back their identity to dice that were only hidden for a while."""
+        twins = {}
+        for spot in wave:
+            for old in self._missing():
+                alike = old.value == spot.value or ((old.die.doubt or spot.die.doubt) and not rolled)
+                arrived = rolled and any(
+                    0.2 < spot.apart(step.centre) < 1.5 and 0 < spot.born - step.born < 0.3
+                    for step in self._spots.trail
+                )
+                exact = len(wave) > 1 and spot.apart(old.centre) < 0.06
+                if alike and spot.apart(old.centre) < NUDGE and (exact or not arrived) and old not in twins.values():
+                    twins[spot] = old
+                    break
+        self._inherit(list(twins), list(twins.values()))
+        return [spot for spot in wave if spot not in twins]
+
+    def _origins(self, wave: list[Spot]) -> list[Spot] | None:
+        """A missing die of the same value for each of these, if there are enough: then none need have turned."""
+        missing = self._missing()
+        if not Counter(spot.value for spot in wave) <= Counter(spot.value for spot in missing):
+            return None
+        origins: list[Spot] = []
+        for spot in wave:
+            origins.append(next(old for old in missing if old.value == spot.value and old not in origins))
+        return origins
+
+    def _inherit(self, spots: list[Spot], origins: list[Spot]) -> None:
+        for spot, old in zip(spots, origins, strict=True):
+            spot.identity, spot.die = old.identity, replace(old.die, box=spot.die.box)
+            (self._spots.gone if old in self._spots.gone else self._spots.present).remove(old)
+
+
+def _waves(spots: list[Spot]) -> list[list[Spot]]:
+    waves: list[list[Spot]] = []
+    for spot in sorted(spots, key=lambda spot: spot.born):
+        if not waves or spot.born - waves[-1][-1].born > WAVE_S:
+            waves.append([])
+        waves[-1].append(spot)
+    return waves
+
+
+def _moved_as_one(spots: list[Spot], origins: list[Spot]) -> bool:
+    """Whether three or more dice kept their pattern, as when the camera or the table is bumped."""
+    if len(spots) < 3:
+        return False
+    shift = sum(spot.centre - old.centre for spot, old in zip(spots, origins, strict=True)) / len(spots)
+    return all(
+        any(old.value == spot.value and spot.apart(old.centre + shift) < 0.6 for old in origins) for spot in spots
+    )
+
+
+def _on_table(spots: list[Spot]) -> tuple[TableDie, ...]:
+    ordered = sorted(spots, key=lambda spot: spot.centre.real)
+    return tuple(TableDie(spot.identity or 0, replace(spot.die, box=spot.box)) for spot in ordered)
