@@ -1,0 +1,1 @@
+"""The `titusen` command. Each command imports only what it needs."""

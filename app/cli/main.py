@@ -1,0 +1,118 @@
+"""The arguments, and turning a user's mistake into one plain message."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from scorer.errors import ScorerError
+
+_SOURCE = "a camera number, a video file, a stream address or 'phone'"
+_PACKAGES = {"libGL": "libgl1", "libglib": "libglib2.0-0", "libgthread": "libglib2.0-0", "libxcb": "libxcb1"}
+
+
+class Mistake(Exception):
+    """Something for the user to put right."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Mistake(f"{message} (see '{self.prog} --help')")
+
+
+def _host_and_port(text: str) -> tuple[str, int]:
+    host, colon, port = text.rpartition(":")
+    if not (colon and port.isdecimal() and int(port) < 65536):
+        raise argparse.ArgumentTypeError(f"'{text}' is not HOST:PORT, such as 0.0.0.0:8443")
+    return host.strip("[]") or "0.0.0.0", int(port)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="titusen", description="Keeps the score of the dice game 10 000, by camera or by hand.")
+    commands = parser.add_subparsers(title="commands (with none, the app opens)", metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(run=(module, name))
+        if name != "demo":
+            sub.add_argument("--json", action="store_true", help="print JSON and nothing else")
+        return sub
+
+    parser.set_defaults(run=("window", "play"), rules=None, listen=None)
+    parser.add_argument("--camera", metavar="SOURCE", help=_SOURCE)
+    parser.add_argument("--players", metavar="A,B", help="start a game, unless these players have one unfinished")
+    parser.add_argument(
+        "--demo-if-no-camera", action="store_true", help="show the demo on a first start with no camera"
+    )
+    command("demo", "window", "open the app on a rendered film of a game")
+    read = command("read", "reading", "read the dice in photos")
+    read.add_argument("photos", nargs="+", metavar="PHOTO")
+    read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the dice marked")
+    watch = command("watch", "watching", "print each throw as it comes to rest")
+    follow = command("follow", "watching", "follow a whole game, and print its sheet")
+    follow.add_argument("--players", metavar="A,B", required=True)
+    advise = command("advise", "scoring", "rank the keeps of one throw")
+    advise.add_argument("dice", nargs="+", metavar="DIE")
+    advise.add_argument("--turn", default="0", metavar="N", help="the points already set aside in this turn")
+    advise.add_argument("--scores", metavar="A,B", help="all totals in seat order; 0 has not opened, 0+ has")
+    advise.add_argument("--seat", type=int, metavar="K", help="whose throw this is, from 1 (default: 1)")
+    replay = command("replay", "scoring", "play a written game, and print its sheet")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    for sub in (watch, follow):
+        sub.add_argument("source", metavar="SOURCE", help=_SOURCE)
+    # SUPPRESS, so that a command's default does not undo the same flag given before the command.
+    for sub in (parser, watch, follow):
+        sub.add_argument(
+            "--listen",
+            type=_host_and_port,
+            default=argparse.SUPPRESS,
+            metavar="HOST:PORT",
+            help="where to serve the phone's page",
+        )
+    for sub in (parser, follow, advise, replay):
+        sub.add_argument(
+            "--rules", default=argparse.SUPPRESS, metavar="R", help="standard, short, farkle, zilch or a TOML file"
+        )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and give its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if "--scores" in words[:-1]:  # a first score below zero would be taken for a flag
+        at = words.index("--scores")
+        words[at : at + 2] = ["=".join(words[at : at + 2])]
+    try:
+        options = _parser().parse_args(words)
+        module, name = options.run
+        return int(getattr(import_module(f"app.cli.{module}"), name)(options) or 0)
+    except (Mistake, ScorerError) as error:
+        warn(error)
+    except ImportError as error:
+        if not (library := re.search(r"(lib[\w+-]+?)(-[\d.]+)?\.so[.\d]*", str(error))):
+            raise
+        package = _PACKAGES.get(library[1])
+        warn(
+            f"the system library {library[0]} is missing"
+            + (f"; on Debian or Ubuntu: sudo apt install {package}" if package else "")
+        )
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return 2
+
+
+def warn(message: object) -> None:
+    print(f"titusen: {message}", file=sys.stderr, flush=True)

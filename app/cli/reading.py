@@ -1,0 +1,64 @@
+"""`read`."""
+
+from __future__ import annotations
+
+import itertools
+import json
+from argparse import Namespace
+from pathlib import Path
+
+import cv2
+
+from app.cli.main import Mistake, warn
+from app.phrases import doubt_text
+from vision.drawing import annotate
+from vision.errors import BadPhoto
+from vision.photo import Photo, open_photo
+from vision.reader import Reader
+from vision.reading import Reading
+
+
+def read(options: Namespace) -> int:
+    reader, status = Reader(), 0
+    for name in options.photos:
+        try:
+            photo = open_photo(name)
+        except BadPhoto as error:
+            status = 2
+            warn(f"{name}: {error}")
+            if options.json:
+                print(json.dumps({"file": name, "error": str(error)}), flush=True)
+            continue
+        reading = reader.read(photo.image)
+        print(json.dumps(_as_json(name, photo, reading)) if options.json else _as_text(name, reading), flush=True)
+        if options.annotate:
+            _save_annotated(options.annotate, Path(name).stem, photo, reading)
+    return status
+
+
+def _as_json(name: str, photo: Photo, reading: Reading) -> dict[str, object]:
+    dice = [
+        {
+            "value": die.value,
+            "confidence": round(die.confidence, 3),
+            "box": [round(edge) for edge in die.box.scaled(photo.scale)],
+        }
+        for die in reading.dice
+    ]
+    return {"file": name, "sure": reading.sure, "dice": dice, "doubts": [doubt.value for doubt in reading.doubts]}
+
+
+def _as_text(name: str, reading: Reading) -> str:
+    values = " ".join(f"{die.value}?" if die.doubt else str(die.value) for die in reading.dice) or "no dice"
+    return f"{name}: {values}" + (f"  (unsure. {doubt_text(reading.doubts)})" if reading.doubts else "")
+
+
+def _save_annotated(folder: Path, stem: str, photo: Photo, reading: Reading) -> None:
+    # Never over a file that is there: it may be the photo itself, or another with the same name.
+    names = itertools.chain([f"{stem}.jpg"], (f"{stem}-{n}.jpg" for n in itertools.count(2)))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path = next(folder / name for name in names if not (folder / name).exists())
+        path.write_bytes(cv2.imencode(".jpg", annotate(photo.image, reading))[1].tobytes())
+    except OSError as error:
+        raise Mistake(f"cannot write to {folder}: {error.strerror}") from error

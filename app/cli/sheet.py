@@ -1,0 +1,35 @@
+"""The score sheet on a terminal."""
+
+from __future__ import annotations
+
+import json
+from itertools import zip_longest
+
+from scorer.game import Game
+
+
+def print_sheet(game: Game, as_json: bool, **more: object) -> None:
+    if as_json:
+        sheet = {"totals": game.totals, "turns": game.turns, "seat": game.seat, "winners": game.winners}
+        print(json.dumps({**sheet, "players": game.players, **more}))
+        return
+    columns = [
+        [f"{'?' if entry.outcome == 'skip' else entry.points:>6}{entry.total:>7}" for entry in player.entries]
+        for player in game.state.players
+    ]
+    rows = [("Turn", game.players), *enumerate(zip_longest(*columns, fillvalue=""), start=1), ("Total", game.totals)]
+    for label, cells in rows:
+        print(
+            f"{label:<5}"
+            + "".join(
+                f"{cell:>{max(len(name), 13) + 3}}" for name, cell in zip(game.players, cells, strict=True)
+            ).rstrip()
+        )
+    if game.state.over:
+        print(
+            ("Winner: " if len(game.winners) == 1 else "Winners: ")
+            + ", ".join(game.players[seat - 1] for seat in game.winners)
+        )
+    else:
+        aside = f", with {game.state.hand.points} set aside" if game.state.hand.points else ""
+        print(f"{game.state.player.name} to play{aside}" + (" (last round)" if game.state.last_round else ""))

@@ -1,0 +1,47 @@
+"""The two commands that open a window."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from app.cameras import PHONE
+from app.cli.main import Mistake
+from app.files import load_rules
+from app.launch import Launch
+from scorer.moves import checked_names
+from scorer.written import read_names
+from vision.errors import BadSource
+from vision.sources import VideoFile, names_a_file
+
+
+def play(options: Namespace) -> None:
+    players = None if options.players is None else checked_names(read_names(options.players))
+    rules = load_rules(options.rules) if options.rules else None
+    if options.camera and options.camera != PHONE and names_a_file(options.camera):
+        try:
+            VideoFile(Path(options.camera)).close()
+        except BadSource as error:
+            raise Mistake(error) from error
+    _open(Launch(options.camera, players, rules, options.listen, demo_if_no_camera=options.demo_if_no_camera))
+
+
+def demo(options: Namespace) -> None:
+    _open(Launch(demo=True))
+
+
+def _open(launch: Launch) -> None:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise Mistake("there is no screen to open a window on; 'titusen --help' lists the commands that need none")
+    from app.ui import has_window
+
+    if not has_window():
+        raise Mistake(
+            "no window could be opened. It needs a screen and OpenGL 2; on Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
+        )
+    from app.ui.application import TitusenApp
+
+    TitusenApp(launch).run()

@@ -1,0 +1,80 @@
+"""Reads the text files that people type, and writes files whole or not at all."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import tempfile
+import tomllib
+from pathlib import Path
+
+from scorer.errors import BadRules, ScorerError
+from scorer.rules import Rules, preset
+
+LARGEST_TEXT = 1_000_000  # bytes
+
+
+def read_text(path: Path) -> str:
+    """UTF-8, UTF-16 or Windows-1252, as editors save them."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_TEXT + 1)
+    except FileNotFoundError:
+        raise ScorerError("there is no such file") from None
+    except OSError as error:
+        raise ScorerError("the file cannot be opened: {reason}", reason=error.strerror) from error
+    if len(data) > LARGEST_TEXT:
+        raise ScorerError("the file is past the limit of 1 MB")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.removesuffix("\x1a")
+    raise ScorerError("this is not a text file")
+
+
+def load_rules(name: str) -> Rules:
+    """A preset by name, or a TOML file of settings."""
+    path = Path(name)
+    if not path.is_file() and not path.suffix and path.name == name:
+        return preset(name)
+    try:
+        return Rules.from_settings(_parse_settings(read_text(path)))
+    except ScorerError as error:
+        raise BadRules("{name}: {reason}", name=name, reason=error) from error
+
+
+def _parse_settings(text: str) -> dict[str, object]:
+    # Word processors and phones change quotes and spaces as one types.
+    text = re.sub(r"\r\n?", "\n", text).translate(str.maketrans("“”„«»\u2018\u2019\u00a0\u202f", '"""""\'\'  '))
+    try:
+        settings = tomllib.loads(text, parse_float=_typed_number)
+    except (ValueError, RecursionError) as error:
+        raise BadRules(
+            'this is not TOML: {reason}; write lines such as target = 15000 and tie = "first"', reason=error
+        ) from error
+    match list(settings.values()):
+        case [dict(section)] if "rules" in map(str.lower, settings):
+            return section
+    return settings
+
+
+def _typed_number(text: str) -> object:
+    """In Norway 10.000 is ten thousand, and no setting has a fraction."""
+    return text if re.fullmatch(r"-?\d+\.\d{3}", text) else float(text)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Only the owner can read the file, and a kill leaves the old one or the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, part = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+        os.replace(part, path)
+    finally:
+        Path(part).unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Any phone as the camera, through a page served over the local network."""

@@ -1,0 +1,67 @@
+"""Advice and doubts in plain words, for the screens and the command line."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from app.language import _, later, number
+from scorer.advice.ranking import Option
+from scorer.keeps import FACES, Dice, legal_keeps, spell
+from scorer.rules import Rules
+from vision.reading import Doubt
+
+_COUNTS = (later("one"), later("two"), later("three"), later("four"), later("five"), later("all six"))
+_DOUBTS = {
+    Doubt.DARK: later("It is too dark: add some light."),
+    Doubt.BLURRED: later("The picture is blurred: steady the camera, or wipe the lens."),
+    Doubt.FAR: later("The dice are too far away: move the camera closer."),
+    Doubt.LOW: later("The camera is too low: raise it and look down."),
+    Doubt.HIDDEN: later("A die is partly hidden."),
+    Doubt.COCKED: later("A die may be cocked."),
+    Doubt.POSSIBLE_DIE: later("There may be one more die."),
+    Doubt.UNCLEAR: later("A die is hard to read."),
+}
+
+
+def doubt_text(doubts: Iterable[Doubt]) -> str:
+    """The doubt that the player can do most about."""
+    found = set(doubts)
+    return next((_(text) for doubt, text in _DOUBTS.items() if doubt in found), "")
+
+
+def percent(chance: float, decimals: int = 0) -> str:
+    return _("{share}%", share=f"{100 * chance:.{decimals}f}".replace(".", _(".")))
+
+
+def keep_text(dice: Dice, rules: Rules) -> str:
+    """The combinations that people overlook are called by name."""
+    if dice == FACES and rules.straight:
+        return _("the straight")
+    if list(Counter(dice).values()) == [2, 2, 2] and rules.three_pairs:
+        return _("the three pairs")
+    return _("the {face}", face=dice[0]) if len(dice) == 1 else spell(dice)
+
+
+def advice_line(option: Option, set_aside: int, rules: Rules) -> str:
+    keep = keep_text(option.dice, rules)
+    if option.action == "bank":
+        return _("Keep {keep} and bank {points}", keep=keep, points=number(set_aside + option.points))
+    count = _(_COUNTS[option.dice_left - 1])
+    return _("Keep {keep} and throw {count}: {risk} risk", keep=keep, count=count, risk=percent(option.bust_risk))
+
+
+def cost_text(cost: float, by_chance: bool) -> str:
+    if by_chance:
+        return _("costs {share} chance of winning", share=percent(cost, 1))
+    return _("costs {points} points on average", points=number(cost))
+
+
+def throw_remark(throw: Dice, rules: Rules) -> str:
+    """What is easy to get wrong about this throw."""
+    keeps = legal_keeps(throw, rules)
+    if sorted(Counter(throw).values()) == [2, 4] and rules.three_pairs and not rules.four_and_pair:
+        return _("Four alike and a pair is not three pairs: the pairs must all differ.")
+    if throw in keeps and keep_text(throw, rules) != spell(throw) and len(throw) > 1:
+        return _("{points} for {keep}!", points=number(keeps[throw]), keep=keep_text(throw, rules))
+    return ""
