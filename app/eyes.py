@@ -24,6 +24,7 @@ class Eyes:
         self.reading = Reading()
         self.rests: queue.SimpleQueue[tuple[object, Rest]] = queue.SimpleQueue()
         self.ended = False
+        self.end_noted = False  # for the window to set
         self._open_source, self._epoch = open_source, epoch
         self._failure: BadSource | None = None
         self._closed = threading.Event()

@@ -15,10 +15,11 @@ from app.tables import Tables
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option, advise
 from scorer.advice.table import WinTable
-from scorer.errors import IllegalMove
+from scorer.errors import IllegalMove, OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps
 from scorer.moves import Bank, Bust, Keep, Move, Throw
+from scorer.state import Player
 from vision.reading import Reading
 from vision.tracker import Rest
 
@@ -81,6 +82,14 @@ class Session:
             return self.game.refusal(*self._keeping(), *moves)
         except IllegalMove as error:
             return error
+
+    def require(self, game: Game | None) -> None:
+        """Refuse what was typed for `game`, if the camera has moved it on meanwhile."""
+        if game != self.game:
+            raise OutOfOrder("the game has moved on while you were typing; cancel, and look again")
+
+    def require_thrower(self, player: Player) -> None:
+        self.require(self.game if not self.game.state.over and self.game.state.player == player else None)
 
     def toggle(self, place: int) -> None:
         """Pick or drop a die. Three alike that score only together go as one."""

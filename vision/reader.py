@@ -14,6 +14,7 @@ from vision.reading import Box, Die, Doubt, Image, Reading
 from vision.runtime import best_backend
 
 POSSIBLE = 0.2  # the chance of being a die above which passing it over makes the reading unsure
+TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little
 NESTED = 0.75  # the share of the smaller box that two dice cannot have in common
 
 
@@ -30,7 +31,11 @@ class Reader:
         candidates = self._finder.find(image)
         faces = self._classifier.read(image, [candidate.box for candidate in candidates])
         reading = _judge(image, candidates, faces)
-        if reading.sure or not closer:
+        # Where the two networks disagree, the finder may be missing dice nearby.
+        disputed = any(
+            (score > 0.4) == (row[NO_DIE] > 0.5) for (_, score), row in zip(candidates, faces.chances, strict=True)
+        )
+        if not closer or (reading.sure and not disputed):
             return reading
         return self._look_closer(image, candidates, reading)
 
@@ -38,7 +43,7 @@ class Reader:
         """Find again at other scales, and read each candidate from several crops."""
         share = np.median([die.box.size for die in reading.dice] or [0]) / np.sqrt(image.shape[0] * image.shape[1])
         zooms = (
-            (1.8, 0.5) if not share else (1.5, 2.2) if share < 0.06 else (1.5, 0.75) if share < 0.16 else (0.7, 0.45)
+            (1.8, 0.5) if not share else (1.5, 2.2) if share < 0.08 else (1.5, 0.75) if share < 0.16 else (0.7, 0.45)
         )
         looks = [first, *(self._finder.find(image, zoom) for zoom in zooms)]
         candidates = [
@@ -83,7 +88,9 @@ def _judge(image: Image, candidates: list[Candidate], faces: Faces) -> Reading:
             continue
         hidden = row[OBSCURED] > 0.5 or cut_off(box, image)
         chances = row[FACES] / max(1 - row[NO_DIE], row[FACES].sum(), 1e-9) * presence[index]
-        dice.append(Die(box, tuple(chances.tolist()), Doubt.HIDDEN if hidden else None))
+        dice.append(
+            Die(box, tuple(chances.tolist()), Doubt.HIDDEN if hidden else Doubt.FAR if box.size < TOO_SMALL else None)
+        )
         normals.append(faces.up[index])
     up = np.array(normals).reshape(-1, 3)
     for index in cocked(dice, up, image):

@@ -59,7 +59,7 @@ class Doubt(Enum):
 class Die:
     box: Box
     chances: tuple[float, ...]  # that it is a die and shows 1, 2, ... 6; they add up to 1 or less
-    flaw: Doubt | None = None  # HIDDEN or COCKED
+    flaw: Doubt | None = None  # HIDDEN, COCKED or FAR
 
     @property
     def confidence(self) -> float:

@@ -21,7 +21,7 @@ class Spot:
     def __init__(self, die: Die, time: float) -> None:
         self.centre = die.box.centre
         self.size = die.box.size
-        self.born = self.seen = time
+        self.born = self.seen = self.spun = time
         self.sightings: deque[Die] = deque([die], maxlen=8)
         self.hits = 1
         self.misses = 0  # readings in a row without it
@@ -44,6 +44,8 @@ class Spot:
         self.hits, self.misses, self.seen = self.hits + 1, 0, time
         if self.identity is not None:
             return
+        if len({seen.value for seen in list(self.sightings)[-4:]}) > 2:
+            self.spun = time
         # The first sightings may have caught it still rocking, so later ones weigh more, and so do clear ones.
         weights = [(order + 1) * (0.05 + seen.confidence) ** 2 for order, seen in enumerate(self.sightings)]
         faces = zip(*(seen.chances for seen in self.sightings), strict=True)
@@ -74,7 +76,8 @@ class Spots:
         self.gone: list[Spot] = []  # settled dice that are out of sight
         self.trail: list[Spot] = []  # spots that never settled
 
-    def update(self, time: float, dice: Sequence[Die], motion: Motion) -> None:
+    def update(self, time: float, dice: Sequence[Die], motion: Motion) -> tuple[complex, complex]:
+        """Take the dice of one reading, and give the camera's turn and shift since the last."""
         turn, shift = self._camera_move(dice, motion)
         pairs = _pair(self.present, dice, turn, shift)
         # What is left of the drift, where the dice at rest agree on it.
@@ -92,12 +95,16 @@ class Spots:
                 )
             else:
                 self.present.append(Spot(die, time))
+        seen = [spot for spot in self.present if not spot.misses]
         for spot in list(self.present):
-            if spot.misses >= 3 and time - spot.seen > (BRIEF_S if spot.identity is None else GONE_S):
+            # Two spots in one place would share a die's sightings, and count it twice.
+            displaced = spot.misses and not spot.identity and any(spot.apart(other.centre) < 0.5 for other in seen)
+            if displaced or (spot.misses >= 3 and time - spot.seen > (GONE_S if spot.identity else BRIEF_S)):
                 self.present.remove(spot)
                 (self.trail if spot.identity is None else self.gone).append(spot)
         self.trail = [spot for spot in self.trail[-400:] if time - spot.seen < TRAIL_S]
         del self.gone[:-24]
+        return turn, shift
 
     def _camera_move(self, dice: Sequence[Die], motion: Motion) -> tuple[complex, complex]:
         """No move, the move seen in the pixels, or a jump of all the dice: whichever leaves most in place."""

@@ -31,7 +31,7 @@ class Rest:
     thrown: tuple[TableDie, ...] = ()  # none if dice were only moved or taken away
     lying: tuple[TableDie, ...] = ()  # the others in view
     jumped: tuple[TableDie, ...] = ()  # those of `lying` that changed place unseen, and show the same value
-    tumbled: bool = False  # the thrown dice were seen rolling, not just uncovered or put down
+    tumbled: bool = False  # the thrown dice were seen rolling; with none thrown, the jumped ones may have been
     doubts: tuple[Doubt, ...] = ()  # about the thrown dice
 
     @property
@@ -41,6 +41,23 @@ class Rest:
     @property
     def sure(self) -> bool:
         return not self.doubts
+
+
+@dataclass(frozen=True)
+class _Trail:
+    """Sightings of dice on their way to where they now lie."""
+
+    turning: float  # with another face up
+    level: float  # with the same
+    dice: int
+
+    @property
+    def rolled(self) -> bool:
+        return self.turning >= max(2, 0.8 * self.dice) and self.turning > 0.5 * self.level
+
+    @property
+    def slid(self) -> bool:
+        return self.level >= 2 and self.turning <= 0.3 * self.level
 
 
 class Tracker:
@@ -57,7 +74,8 @@ class Tracker:
 
     def see(self, time: float, reading: Reading, motion: Motion = Motion()) -> Rest | None:
         self._began = time if self._began is None else self._began
-        self._spots.update(time, reading.dice, motion)
+        turn, shift = self._spots.update(time, reading.dice, motion)
+        self._scenery = [box.around(turn * box.centre + shift) for box in self._scenery]
         self._recent.append(reading)
         self._stirred.append((time, motion))
         new = [spot for spot in self._spots.present if spot.identity is None]
@@ -69,7 +87,8 @@ class Tracker:
         if unsettled and age < PATIENCE_S:
             return None
         possible = bool(ripe) and (self._possible_die(time, ripe) or any(s.hits > 1 for s in new if s not in ripe))
-        if (possible or any(spot.die.doubt for spot in ripe)) and age < DOUBT_S:
+        too_soon = any(time - spot.spun < DOUBT_S for spot in ripe) and age < 2 * PATIENCE_S
+        if (possible or any(spot.die.doubt for spot in ripe)) and too_soon:
             self.wants_closer_look = True
             return None
         fading = any(spot.misses for spot in self._spots.present)
@@ -120,14 +139,17 @@ class Tracker:
         for wave in _waves(ripe):
             if self._reported is None and wave[-1].born - (self._began or 0) < REST_S:
                 continue  # it lay there from the start
-            rolled, slid = self._trail_of(wave)
+            trail = self._trail_of(wave)
+            rolled = trail.rolled
             wave = self._without_uncovered(wave, rolled)
             origins = self._origins(wave)
             if origins is None or (rolled and not _moved_as_one(wave, origins)) or (thrown and rolled):
                 thrown, tumbled = thrown + wave, tumbled or rolled
             else:
                 self._inherit(wave, origins)
-                jumped += [] if slid or _moved_as_one(wave, origins) else wave
+                unbroken = all(spot.born - old.seen < 1 for spot, old in zip(wave, origins, strict=True))
+                if not ((trail.slid and unbroken) or _moved_as_one(wave, origins)):
+                    jumped, tumbled = jumped + wave, tumbled or (trail.turning > 0 and not thrown)
         for spot in ripe:
             spot.identity = spot.identity or next(self._identities)
         doubts = self._doubts(thrown, possible)
@@ -151,36 +173,39 @@ class Tracker:
         absent = [spot for spot in self._spots.present if spot.identity and spot.misses >= 2]
         return sorted(absent + self._spots.gone, key=lambda spot: -spot.seen)
 
-    def _trail_of(self, wave: list[Spot]) -> tuple[bool, bool]:
-        """Whether these dice were seen rolling in, and whether they were seen sliding in face up."""
-        values, elsewhere = {spot.value for spot in wave}, self._missing() + self._spots.present
-        steps = [
-            step
-            for step in self._spots.trail + [spot for spot in self._spots.present if not spot.identity and spot.misses]
-            if wave[0].born - FLIGHT_S < step.born <= wave[-1].born
-            and step not in wave
-            and any(spot.apart(step.centre) < 8 for spot in wave)
-            and not any(
-                spot.identity and spot.apart(step.centre) < 0.45 for spot in elsewhere if spot.seen > step.born - 3
-            )
-        ]
-        same = sum(step.value in values and not step.die.doubt for step in steps)
-        other = sum(step.value not in values and step.die.flaw is not Doubt.HIDDEN for step in steps)
-        rolled = other >= max(2, len(wave) - 1) and other >= 0.3 * same
-        return rolled, not rolled and same >= 2
+    def _trail_of(self, wave: list[Spot]) -> _Trail:
+        values, settled = (
+            {spot.value for spot in wave},
+            [s for s in self._spots.present + self._spots.gone if s.identity],
+        )
+        turning = level = 0.0
+        for step in self._spots.trail + [spot for spot in self._spots.present if not spot.identity and spot.misses]:
+            ahead = [spot for spot in wave if 0 < spot.born - step.born < FLIGHT_S and spot.apart(step.centre) < 6]
+            # A die half under a finger is often misread, but it is not moving.
+            if (
+                not ahead
+                or step in wave
+                or any(s.apart(step.centre) < 0.45 and s.seen > step.born - 1 for s in settled)
+            ):
+                continue
+            if step.value == min(ahead, key=lambda spot: spot.apart(step.centre)).value:
+                level += 1
+            elif step.die.flaw is not Doubt.HIDDEN:
+                turning += 0.5 if step.value in values else 1
+        return _Trail(turning, level, len(wave))
 
     def _without_uncovered(self, wave: list[Spot], rolled: bool) -> list[Spot]:
         """Give back their identity to dice that were only hidden for a while."""
-        twins = {}
+        twins: dict[Spot, Spot] = {}
+        rolled = rolled or self._origins(wave) is None
         for spot in wave:
+            arrived = rolled and any(
+                0.15 < spot.apart(step.centre) < 1.5 and 0 < spot.born - step.born < 0.3 for step in self._spots.trail
+            )
             for old in self._missing():
-                alike = old.value == spot.value or ((old.die.doubt or spot.die.doubt) and not rolled)
-                arrived = rolled and any(
-                    0.2 < spot.apart(step.centre) < 1.5 and 0 < spot.born - step.born < 0.3
-                    for step in self._spots.trail
-                )
-                exact = len(wave) > 1 and spot.apart(old.centre) < 0.06
-                if alike and spot.apart(old.centre) < NUDGE and (exact or not arrived) and old not in twins.values():
+                alike = old.value == spot.value or (len(wave) == 1 and (old.die.doubt or spot.die.doubt))
+                reach = NUDGE if not arrived else 0.05 if len(wave) > 1 else 0
+                if alike and spot.apart(old.centre) < reach and old not in twins.values():
                     twins[spot] = old
                     break
         self._inherit(list(twins), list(twins.values()))

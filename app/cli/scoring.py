@@ -42,9 +42,8 @@ def advise(options: Namespace) -> None:
         then = f"throw {option.dice_left} ({option.bust_risk:.0%} risk)"
         then = f"bank {position.turn_points + option.points}" if option.action == "bank" else then
         chance = "" if option.win_chance is None else f"  {option.win_chance:7.2%} to win"
-        print(
-            f"keep {spell(option.dice):<12}{option.points:>5}  then {then:<19}{option.expected_points:9.2f} expected{chance}"
-        )
+        keep = f"keep {spell(option.dice):<12}{option.points:>5}"
+        print(f"{keep}  then {then:<19}{option.expected_points:9.2f} expected{chance}")
     if ranked and ranked[0].win_chance is not None and not is_exact(position):
         print("The chances are approximate, as there are more than two players or a bust penalty.")
 

@@ -11,7 +11,8 @@ from scorer.game import Game
 def print_sheet(game: Game, as_json: bool, **more: object) -> None:
     if as_json:
         sheet = {"totals": game.totals, "turns": game.turns, "seat": game.seat, "winners": game.winners}
-        print(json.dumps({**sheet, "players": game.players, **more}))
+        turn = {"turn_points": game.state.hand.points, "throw": game.state.hand.throw}
+        print(json.dumps({**sheet, "players": game.players, **turn, **more}))
         return
     columns = [
         [f"{'?' if entry.outcome == 'skip' else entry.points:>6}{entry.total:>7}" for entry in player.entries]

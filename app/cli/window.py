@@ -40,7 +40,8 @@ def _open(launch: Launch) -> None:
 
     if not has_window():
         raise Mistake(
-            "no window could be opened. It needs a screen and OpenGL 2; on Debian or Ubuntu: sudo apt install libgl1 libgl1-mesa-dri"
+            "no window could be opened. It needs a screen and OpenGL 2; on Debian or Ubuntu: sudo apt install libgl1 "
+            "libgl1-mesa-dri"
         )
     from app.ui.application import TitusenApp
 

@@ -11,7 +11,7 @@ from app.following.table import Table, completed, confirmed, without
 from app.language import _, number
 from app.phrases import doubt_text
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice, holds, legal_keeps
 from scorer.moves import Skip, Throw
 from scorer.rules import DICE
 from vision.reading import Die, Doubt
@@ -121,6 +121,14 @@ class Follower:
 
     def _on_throw(self, rest: Rest) -> None:
         table, hand = self._table, self.game.state.hand
+        # A die that lands where one of its value lay looks like the old one, uncovered. The count tells.
+        if (
+            (both := table.with_returned(rest))
+            and not self.game.state.over
+            and self._waits(rest)
+            and not self._waits(both)
+        ):
+            rest = both
         if (knock := table.knocked(rest)) and hand.begun:
             old, new = knock
             if old.identity in table.kept or (old.identity in table.throw and self._was_knocked(rest, old, new)):
@@ -175,8 +183,9 @@ class Follower:
             jumped = tuple(die for die in rest.jumped if die.identity in self._table.throw)
             again = replace(rest, thrown=jumped, lying=tuple(die for die in rest.lying if die not in jumped))
             values, keeps = self._table.of_throw(jumped), legal_keeps(throw, self.game.rules)
-            # Keepers put aside look just like this, so ask only about dice that cannot be kept.
-            if not any(set(values) <= set(keep) for keep in keeps) and len(jumped) < DICE and not self._waits(again):
+            # Keepers put aside look just like this, so it takes a glimpse of rolling to ask about those.
+            keepers = any(holds(keep, values) for keep in keeps) and not rest.tumbled
+            if not keepers and len(jumped) < DICE and not self._waits(again):
                 text = _("The same dice came up again. Were they thrown?")
                 self._ask(Kind.WAS_IT_A_THROW, again, text, Choice(_("Yes"), self._judge(again).game))
         elif not rest.lying:

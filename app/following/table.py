@@ -36,6 +36,16 @@ class Table:
         """The recorded values of those of `dice` that came with the last throw."""
         return tuple(sorted(self.throw[die.identity] for die in dice if die.identity in self.throw))
 
+    def with_returned(self, rest: Rest) -> Rest | None:
+        """The rest, if a lying die that was out of sight at the last one is counted as thrown."""
+        seen = {die.identity for die in self.in_view}
+        returned = tuple(die for die in rest.lying if die.identity not in seen)
+        if len(returned) != 1:
+            return None
+        return replace(
+            rest, thrown=rest.thrown + returned, lying=tuple(die for die in rest.lying if die not in returned)
+        )
+
     def knocked(self, rest: Rest) -> tuple[TableDie, TableDie] | None:
         """The one die that has left its place since the last rest, and the new die next to that place."""
         staying = {die.identity for die in rest.lying}

@@ -31,7 +31,7 @@ from vision.sources import LiveSource
 PORT = 8443
 LARGEST_FRAME = 4_000_000  # bytes
 MOST_PIXELS = 13_000_000
-MOST_FRAMES = 30  # a second
+MOST_FRAMES, RATE_WINDOW_S = 30, 1.0
 SILENCE_S = 10.0  # after which another phone may take over
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -135,7 +135,7 @@ class PhoneCamera(LiveSource):
         if (request.content_length or 0) > LARGEST_FRAME:
             raise web.HTTPRequestEntityTooLarge(LARGEST_FRAME, request.content_length or 0)
         self._admit(request)
-        if len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < 1:
+        if len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < RATE_WINDOW_S:
             raise web.HTTPTooManyRequests(text=f"At most {MOST_FRAMES} frames a second.")
         self._arrivals.append(time.monotonic())
         try:

@@ -57,7 +57,7 @@ def _chase(rules: Rules, opened: bool) -> Values:
 def chase(behind: Values, opened: Values | bool, rules: Rules) -> Values:
     """The chance of winning with one last turn, from `behind` points behind."""
     levels = np.clip(behind // STEP, 0, LONGEST_CHASE)
-    return np.where(opened, _chase(rules, True)[levels], _chase(rules, False)[levels])
+    return np.asarray(np.where(opened, _chase(rules, True)[levels], _chase(rules, False)[levels]))
 
 
 def turn_values(table: WinTable, mine: Values, theirs: Values, seat: Values) -> Callable[[Values], Values]:

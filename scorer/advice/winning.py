@@ -64,10 +64,16 @@ def _after_turn(position: Position, totals: Values, opened: Values, table: WinTa
     chances = _after_finishing(position, totals) * (totals >= rules.target)
     if not position.last_round and table is not None:
         short = totals < rules.target
-        mine = index_of(totals[short], opened[short], rules)
-        pairs = [1 - table.chances[int(o.due), index_of(o.total, o.opened, rules), mine] for o in position.others]
+        pairs = [_against_one(table, totals[short], opened[short], other) for other in position.others]
         chances[short] = _against_all(np.array(pairs, float), totals[short], position.others, rules)
     return chances
+
+
+def _against_one(table: WinTable, totals: Values, opened: Values, other: Standing) -> Values:
+    chances = 1.0 - table.chances[int(other.due), index_of(other.total, other.opened, table.rules)].astype(float)
+    # The table stops at 0. Below it, each step down costs the same share as the first step up gains.
+    per_step = min(chances[1] / max(chances[min(2, len(chances) - 1)], 1e-12), 1.0)
+    return np.asarray(chances[index_of(totals, opened, table.rules)] * per_step ** (-np.minimum(totals, 0) / STEP))
 
 
 def _after_finishing(position: Position, totals: Values) -> Values:

@@ -1,0 +1,52 @@
+"""Short tunes, made on first use, that tell from across the table what happened."""
+
+from __future__ import annotations
+
+import io
+import wave
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from app import folders
+from app.files import write_whole
+
+RATE = 22_050
+_TUNES = {  # semitones above A, and seconds a note
+    "read": ((7,), 0.09),
+    "bust": ((-2, -6, -11), 0.17),
+    "hot": ((3, 7, 10, 15, 19), 0.08),
+    "bank": ((10, 15), 0.13),
+    "ask": ((5, 5, 12), 0.12),
+}
+
+
+def tune(event: str) -> bytes:
+    notes, seconds = _TUNES[event]
+    time = np.arange(int(RATE * seconds)) / RATE
+    envelope = np.minimum(time / 0.005, 1) * (1 - time / seconds)
+    samples = np.concatenate([np.sin(2 * np.pi * 440 * 2 ** (note / 12) * time) * envelope for note in notes])
+    packed = io.BytesIO()
+    with wave.open(packed, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes((samples * 14_000).astype("<i2").tobytes())
+    return packed.getvalue()
+
+
+@cache
+def _sound(event: str) -> Any:
+    from kivy.core.audio import SoundLoader
+
+    path = folders.cache() / f"{event}.wav"
+    with suppress(OSError):
+        write_whole(path, tune(event))
+        return SoundLoader.load(str(path))
+    return None
+
+
+def play(event: str) -> None:
+    """Silent where there is no loudspeaker."""
+    if sound := _sound(event):
+        sound.play()
