@@ -20,7 +20,8 @@ from models.training.render.surfaces import Image, Surfaces
 from vision.crop import OUTSIDE, crop_die
 
 SCENE = 256  # pixels
-FITTED, ALARMS = "fitted-boxes.json", "false-alarms.pickle"
+BURST = 500  # renders
+FITTED, ALARMS = "fitted-boxes.json", "false-alarms-*.pickle"
 Example = TypeVar("Example")
 
 
@@ -30,14 +31,13 @@ class Pool(Generic[Example]):
     def __init__(self, rng: Generator, render: Callable[[], Example], size: int, uses: float) -> None:
         self._rng, self._render, self._size, self._uses = rng, render, size, uses
         self._examples: list[Example] = []
+        self._taken = 0
 
     def take(self) -> Example:
-        if len(self._examples) < self._size:
-            if self._rng.random() < max(1 - len(self._examples) / self._size * 4, 1 / self._uses):
-                self._examples.append(self._render())
-                return self._examples[-1]
-        elif self._rng.random() < 1 / self._uses:
-            self._examples[self._rng.integers(self._size)] = self._render()
+        # In bursts: a few lasting arrays made between every two steps fragment the heap until memory runs out.
+        if self._taken % round(BURST * self._uses) == 0:
+            self._examples = self._examples[BURST - self._size :] + [self._render() for _ in range(BURST)]
+        self._taken += 1
         return self._examples[self._rng.integers(len(self._examples))]
 
 
@@ -116,8 +116,8 @@ class CloseUps(_Material):
 
     def __init__(self, rng: Generator, data: Path, work: Path) -> None:
         super().__init__(rng, data, work)
-        self._renders = Pool(rng, lambda: random_close_up(rng, self.surfaces), 20_000, uses=3)
-        self._alarms: list[CloseUp] = pickle.loads((work / ALARMS).read_bytes()) if (work / ALARMS).exists() else []
+        self._renders = Pool(rng, lambda: random_close_up(rng, self.surfaces), 12_000, uses=3)
+        self._alarms = [alarm for path in sorted(work.glob(ALARMS)) for alarm in pickle.loads(path.read_bytes())]
 
     def take(self) -> CloseUp:
         rng, kind = self.rng, self.rng.random()

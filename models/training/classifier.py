@@ -59,7 +59,7 @@ def train(data: Path, work: Path, steps: int) -> None:
         outputs = network.head(features)
         masks = torch.tensor(np.array([examples[index].parts for index in rendered])).permute(0, 3, 1, 2) / 255
         errors = functional.binary_cross_entropy_with_logits(
-            network.parts(features[rendered]), functional.avg_pool2d(masks, 2), reduction="none"
+            network.parts(features)[rendered], functional.avg_pool2d(masks, 2), reduction="none"
         )
         up = torch.tensor(np.array([examples[index].up for index in rendered])).float()
         labels = torch.tensor([example.label for example in examples])

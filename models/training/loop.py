@@ -45,7 +45,7 @@ def train(
     network: nn.Module, losses: Callable[[], dict[str, Tensor]], schedule: Schedule, checkpoint: Path, until: int
 ) -> None:
     """Minimise the sum of `losses` up to step `until`, going on from `checkpoint` if it exists."""
-    network.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last).train()
     weights = [p for p in network.parameters() if p.requires_grad]
     groups = [
         {"params": [p for p in weights if p.ndim > 1], "weight_decay": 0.05},

@@ -15,7 +15,7 @@ from torchvision.ops import nms
 from tqdm import tqdm
 
 from models.training import finder, loop, photos
-from models.training.batches import ALARMS, FITTED, close_up
+from models.training.batches import FITTED, close_up
 from models.training.examples import NOT_A_DIE, CloseUp, overlaps
 from models.training.render.layouts import random_scene
 from models.training.render.surfaces import Image, Surfaces
@@ -56,8 +56,11 @@ def fit_boxes(data: Path, work: Path) -> None:
     (work / FITTED).write_text(json.dumps(fitted), "utf-8")
 
 
-def collect_false_alarms(data: Path, work: Path, renders: int = 600) -> None:
-    network, rng = loop.load_averaged(finder.build(), work / finder.CHECKPOINT), np.random.default_rng(3)
+def collect_false_alarms(data: Path, work: Path, output: Path, renders: int = 600) -> None:
+    network, rng = (
+        loop.load_averaged(finder.build(), work / finder.CHECKPOINT),
+        np.random.default_rng([3, loop.steps_done(work / finder.CHECKPOINT)]),
+    )
     empty = photos.without_dice(data)
     surfaces = Surfaces(empty)
     pictures = [(image, np.zeros((0, 4)), side) for image in empty for side in (224, 576)]
@@ -74,4 +77,4 @@ def collect_false_alarms(data: Path, work: Path, renders: int = 600) -> None:
             (overlaps(found, dice).max(axis=1, initial=0) < 0.2) & (found[:, 2:] - found[:, :2] > 10).all(axis=1)
         ]
         alarms += [close_up(image, box, NOT_A_DIE) for box in wrong[:6]]
-    (work / ALARMS).write_bytes(pickle.dumps(alarms))
+    output.write_bytes(pickle.dumps(alarms))

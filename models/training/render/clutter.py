@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import string
+from typing import Any
 
 import cv2
 import numpy as np
@@ -21,11 +22,14 @@ def _blank(thing: Thing) -> Image:
 
 def _socket(rng: Generator, thing: Thing) -> Image:
     """Bare metal with square holes, as on a USB plug."""
-    thing["colour"] = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.45, 1))
+    thing["colour"] = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.35, 1))
+    thing["gloss"] = rng.uniform(0.5, 1)
     decal, x = _blank(thing), rng.integers(8, 22)
-    width, height = rng.integers(6, 11, 2)
+    (width, height), dents = rng.integers(5, 11, 2), rng.random() < 0.6
     for y in (15, 33):
         decal[y - height // 2 : y + height // 2, x : x + width] = rng.uniform(0, 90)
+        if dents:
+            decal[y - 1 : y + 2, x + 22 : x + 26] = rng.uniform(30, 140)
     decal[23:24] = decal[23:24] * rng.uniform(0.5, 1)
     return decal
 
@@ -54,9 +58,11 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
     u = rng.uniform
     thing = np.zeros((), THING)
     paint_body(rng, thing)
-    kind = rng.choice(["coin", "cap", "button", "cup", "block", "plug", "sweet", "finger", "tile", "key", "socket"])
+    kind = rng.choice(
+        ["coin", "cap", "button", "cup", "block", "plug", "sweet", "finger", "tile", "key", "socket", "socket"]
+    )
     size = u(0.7, 1.8)
-    half = {
+    sizes: dict[str, Any] = {
         "coin": (size, size, 0.09),
         "cap": (size, size, size * u(0.3, 0.8)),
         "button": (size, size, 0.2),
@@ -68,7 +74,8 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
         "socket": (u(0.8, 1.2), 0.9, 0.3),
         "sweet": (u(0.7, 1.5), 0.7, u(0.4, 0.7)),
         "finger": (u(3, 5), 1.0, 0.95),
-    }[kind]
+    }
+    half = sizes[kind]
     thing["shape"] = CYLINDER if kind in ("coin", "cap", "button", "cup") else BOX
     thing["half"], thing["ball"] = half, np.linalg.norm(half)
     thing["edge"] = min(half) * (0.98 if kind in ("sweet", "finger") else u(0.05, 0.5))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, Scene
 from models.training.render.clutter import random_clutter
+from models.training.render.raycast import BOX
 from models.training.render.scene import Camera, Lighting, Picture, draw, lay_table, outline, top_in_view
-from models.training.render.surfaces import Surfaces
+from models.training.render.surfaces import Image, Surfaces, random_ink
 from models.training.render.things import Floats, Thing, placed, random_die, resized, turn
 
 CLOSE_UP = 88  # pixels
@@ -49,9 +51,20 @@ def _beside(rng: Generator, thing: Thing, other: Thing, value: int) -> Thing:
     return thing
 
 
+def _paint_dish(rng: Generator, camera: Camera, table: Image, near: Floats) -> None:
+    """A bowl, lid or tray under some of the dice. From above, a dark one looks like a huge die showing 1."""
+    angles = np.linspace(0, 2 * np.pi, rng.choice([40, 40, 4, 6]), endpoint=False) + rng.random()
+    ring = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * rng.uniform(3, 8)
+    centre = (near + rng.normal(0, 1, 3)) * (1, 1, 0)
+    for share in (1, rng.uniform(0.85, 0.95), rng.uniform(0.65, 0.85)):
+        cv2.fillPoly(table, [camera.project(centre + share * ring).astype(np.int32)], random_ink(rng), cv2.LINE_AA)
+
+
 def _shoot(rng: Generator, camera: Camera, things: list[Thing], surfaces: Surfaces, die_pixels: float) -> Picture:
     texels = min(np.exp(rng.uniform(1.3, 3.4)), die_pixels * 0.7)
     table = lay_table(camera, surfaces.pick(rng), texels, rng.uniform(0, 6.3), rng.uniform(0, 400, 2))
+    if rng.random() < 0.15:
+        _paint_dish(rng, camera, table, things[0]["position"])
     return draw(camera, Lighting.random(rng), table, things)
 
 
@@ -96,6 +109,11 @@ def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
     make = random_die(rng)
     spin = rng.normal(0, 0.1) + rng.integers(4) * np.pi / 2 if rng.random() < 0.2 else u(0, 6.3)
     things = [placed(make, 0, 0, spin, value) if is_die else placed(random_clutter(rng, surfaces), 0, 0, spin)]
+    if not is_die and rng.random() < 0.4:  # as the end of something longer, like a plug or a pen
+        handle = random_clutter(rng, surfaces)
+        handle["shape"], handle["half"], handle["edge"] = BOX, things[0]["half"] * (2.5, 1.3, 1.4), 0.03
+        handle["ball"], reach = np.linalg.norm(handle["half"]), things[0]["half"][0] * 3.5 * rng.choice([1, -1])
+        things.append(placed(handle, reach * np.cos(spin), reach * np.sin(spin), spin))
     for _ in range(rng.choice([0, 0, 0, 1, 2, 4])):
         if rng.random() < (0.12 if is_die else 0.7):
             neighbour = _beside(rng, random_clutter(rng, surfaces), things[0], 1)
@@ -105,7 +123,9 @@ def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
         if all(_apart(neighbour, thing) for thing in things):
             things.append(neighbour)
     if is_die and rng.random() < 0.04:  # a finger or another die on top
-        cover = placed(rng.choice([random_clutter(rng, surfaces), random_die(rng)]), *rng.normal(0, 1, 2), u(0, 6.3))
+        cover = placed(
+            rng.choice([random_clutter(rng, surfaces), random_die(rng)]), rng.normal(), rng.normal(), u(0, 6.3)
+        )
         cover["position"][2] += 2
         things.append(cover)
     elevation, roll = _view(rng)

@@ -149,7 +149,7 @@ class Surfaces:
 
     def pick(self, rng: Generator) -> Image:
         if self._photos and rng.random() < 0.4:
-            return self._photos[rng.integers(len(self._photos))]
+            return self._photos[int(rng.integers(len(self._photos)))]
         if len(self._recent) < 20 or rng.random() < 0.15:
             self._recent.append(_drawn(rng))
         return self._recent[rng.integers(len(self._recent))]
