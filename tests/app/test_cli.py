@@ -1,0 +1,159 @@
+import json
+import re
+import subprocess
+import sys
+
+import cv2
+import pytest
+
+from app import main, tables
+from app.cameras import linux_cameras
+from app.files import load_rules
+from scorer import PRESETS, BadRules, Rules
+from tests.scorer.test_written import GAME
+from tests.support import DEMO_THROW, ROOT, dice_picture, json_lines, titusen, wait_for
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_advise(run):
+    (keep,) = json.loads(run("advise", 1, 2, 3, 4, 6, 6, "--json")[1])["keeps"]
+    assert (
+        keep.items()
+        >= {"dice": [1], "points": 100, "action": "throw", "expected_points": 403.16, "win_chance": None}.items()
+    )
+    assert run("advise", "2-3-4", "--json")[1] == '{"keeps": []}\n'
+    assert "bank 1100" in run("advise", "1,2,3", "--turn", 1000)[1]
+
+
+def test_advise_knows_who_has_opened(run):
+    def action(scores):
+        return json.loads(run("advise", 1, 2, "--turn", 500, "--scores", scores, "--json")[1])["keeps"][0]["action"]
+
+    assert [action(scores) for scores in ("0,0", "0+,0", "-500,0")] == ["throw", "bank", "bank"]
+
+
+def test_a_table_for_other_rules_is_built_once_and_again_if_damaged(run, tmp_path, home):
+    (tmp_path / "r.toml").write_text("target = 1000\nopening = 0")
+    command = "advise", 1, 2, "--scores", "0,500", "--rules", tmp_path / "r.toml", "--json"
+    _, first, note = run(*command)
+    assert "working out" in note
+    assert run(*command) == (0, first, "")
+    (cached,) = (home / "cache").glob("wins-*")
+    cached.write_bytes(cached.read_bytes()[:200])
+    assert run(*command) == (0, first, note)
+
+
+def test_the_app_gets_its_table_in_the_background():
+    source, rules = tables.Tables(), Rules(target=1000, bust_penalty=500)
+    assert wait_for(lambda: source.get(rules)).fits(rules)
+    assert source.get(Rules(target=50_000)) is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_replay(run, tmp_path, encoding):
+    (tmp_path / "game.txt").write_text(GAME.replace("A, B", "Å, B"), encoding)
+    sheet = json.loads(run("replay", tmp_path / "game.txt", "--json")[1])
+    assert sheet.items() >= {"totals": [2400, 0], "turns": [[2050, 350], [0]], "seat": 2, "winners": []}.items()
+    assert sheet["players"] == ["Å", "B"]
+
+
+def test_read_goes_on_past_a_bad_file(run, tmp_path):
+    cv2.imwrite(str(photo := tmp_path / "a.jpg"), dice_picture())
+    before = photo.read_bytes()
+    status, out, err = run("read", tmp_path / "none.jpg", photo, "--json", "--annotate", tmp_path)
+    bad, good = json_lines(out)
+    assert (status, bad["error"], err.count("\n")) == (2, "there is no such file", 1)
+    assert (good["sure"], sorted(die["value"] for die in good["dice"])) == (True, DEMO_THROW)
+    assert photo.read_bytes() == before
+    assert cv2.imread(str(tmp_path / "a-2.jpg")).shape == dice_picture().shape
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("advise 1 7", "1 to 6, not 7"),
+        ("advise 1 x", "1 to 6, not 'x'"),
+        ("advise 1 1 1 1 1 1 1", "one to six dice"),
+        ("advise 1 --turn 75", "multiples of 50"),
+        ("advise 1 --turn 99999999950", "limit"),
+        ("advise 1 --seat 2", "needs --scores"),
+        ("advise 1 --scores 0,0 --seat 3", "seats are 1 to 2"),
+        ("advise 1 --scores 0,many", "not a number"),
+        ("advise 1 --rules zilsh", "nearest is 'zilch'"),
+        ("advise 1 --rules none.toml", "no such file"),
+        ("replay none.txt", "no such file"),
+        ("replay models/finder.onnx", "limit of 1 MB"),
+        ("watch none.mp4", "no such video"),
+        ("watch 97", "camera 97 is missing"),
+        ("watch phone --listen nowhere", "HOST:PORT"),
+        ("follow none.mp4 --players A,A", "two players"),
+        ("--players A,", "cannot be empty"),
+        ("--camera none.mp4", "no such video"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_a_mistake_is_one_plain_line(arguments, words):
+    done = titusen(*arguments.split())
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert words in done.stderr
+
+
+def test_a_missing_system_library_is_named(run, monkeypatch):
+    def broken(name):
+        raise ImportError("libGL.so.1: cannot open shared object file: No such file or directory")
+
+    monkeypatch.setattr("app.cli.main.import_module", broken)
+    assert "libGL.so.1 is missing; on Debian or Ubuntu: sudo apt install libgl1" in run("read", "a.jpg")[2]
+
+
+def test_only_the_window_imports_kivy():
+    code = "import sys, app.cli.reading, app.cli.scoring, app.cli.watching; sys.exit('kivy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "opening = 500\ntarget = 5000",
+        "\ufeffOpening = 500\r\nTARGET = 5_000\r\n",
+        "[rules]\nopening = 500.0\ntarget = 5.000",
+        'preset = “Short”\ntarget = "5 000"\nfull-house = "off"\nfinish = "equal turns"',
+    ],
+)
+def test_a_rules_file(tmp_path, text):
+    (tmp_path / "r.toml").write_text(text, "utf-8")
+    assert load_rules(str(tmp_path / "r.toml")) == PRESETS["short"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("targt = 5000", "'targt'; the nearest is 'target'"),
+        ("opening = 480", "nearest valid value is 500"),
+        ("target = 0", "nearest valid value is 50"),
+        ("target = 500", "opening = 1000 is above the target"),
+        ("straight = true", "not a number"),
+        ('finish = "exakt"', "the nearest is 'exact'"),
+        ("target: 5000", "line 1"),
+    ],
+)
+def test_a_bad_rules_file_names_the_nearest_valid_choice(tmp_path, text, words):
+    (tmp_path / "r.toml").write_text(text)
+    with pytest.raises(BadRules, match=re.escape(words)):
+        load_rules(str(tmp_path / "r.toml"))
+
+
+def test_cameras_are_listed_by_name(tmp_path):
+    for device, index, name in (("video0", 0, "Built-in"), ("video1", 1, "Built-in"), ("video2", 0, "USB camera")):
+        (tmp_path / device).mkdir()
+        (tmp_path / device / "index").write_text(f"{index}\n")
+        (tmp_path / device / "name").write_text(f"{name}\n")
+    assert linux_cameras(tmp_path) == {"0": "Built-in", "2": "USB camera"}

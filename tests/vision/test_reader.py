@@ -1,0 +1,86 @@
+import hashlib
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+import models
+from tests.support import DEMO_THROW, dice_picture
+from vision import Box, Die, Doubt, Frame, Reader, Watcher
+from vision.doubts import cocked
+
+PICTURE = dice_picture()
+
+
+def test_the_weights_are_those_in_the_manifest():
+    manifest = json.loads(models.FINDER.with_name("manifest.json").read_text("utf-8"))
+    for path in (models.FINDER, models.CLASSIFIER):
+        assert hashlib.sha256(path.read_bytes()).hexdigest() == manifest[path.name]["sha256"]
+
+
+def test_onnxruntime_and_opencv_agree(reader):
+    opencv = Reader("opencv")
+    for picture in (PICTURE, PICTURE[:, 200:800], PICTURE):
+        ours, theirs = reader.read(picture), opencv.read(picture)
+        assert (ours.values, ours.sure) == (theirs.values, theirs.sure) == (DEMO_THROW, True)
+        for a, b in zip(ours.dice, theirs.dice, strict=True):
+            assert a.box == pytest.approx(b.box, abs=0.5)
+            assert a.chances == pytest.approx(b.chances, abs=0.01)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 2), (480, 640)])
+def test_a_picture_without_dice_is_never_sure(reader, shape):
+    reading = reader.read(np.full((*shape, 3), 150, np.uint8))
+    assert (reading.dice, reading.sure) == ((), False)
+
+
+def test_a_die_cut_off_by_the_frame_is_unsure(reader):
+    last = reader.read(PICTURE).dice[-1].box
+    reading = reader.read(np.ascontiguousarray(PICTURE[:, : round(last.left + 0.5 * last.width)]))
+    assert not reading.sure
+
+
+def test_a_half_hidden_die_is_unsure(reader):
+    left, top, width, height = map(round, reader.read(PICTURE).dice[0].box)
+    covered = cv2.rectangle(
+        PICTURE.copy(), (left - 30, top - 30), (left + width // 2, top + height), (140, 165, 220), -1
+    )
+    assert not reader.read(covered).sure
+
+
+def test_a_die_that_leans_away_from_the_others_is_cocked():
+    dice = [Die(Box(400 + 40 * place, 250, 30, 30), (1, 0, 0, 0, 0, 0)) for place in range(4)]
+    up = np.array([(0, -0.5, -0.87)] * 3 + [(0.55, -0.4, -0.73)], np.float32)
+    assert cocked(dice, up, PICTURE) == [3]
+    assert cocked(dice[:3], up[:3], PICTURE) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda picture: picture // 40, Doubt.DARK),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 4.5), Doubt.BLURRED),
+        (lambda picture: cv2.resize(picture, None, fx=0.17, fy=0.17, interpolation=cv2.INTER_AREA), Doubt.FAR),
+    ],
+)
+def test_a_poor_picture_is_named(reader, spoil, fault):
+    reading = reader.read(spoil(PICTURE))
+    assert fault in reading.doubts
+    assert not reading.sure
+
+
+def test_a_still_table_is_hardly_read(reader):
+    class Counting:
+        reads = 0
+
+        def read(self, image, closer=True):
+            self.reads += 1
+            return reader.read(image, closer)
+
+    counting, rng = Counting(), np.random.default_rng(0)
+    watcher = Watcher(counting)
+    noisy = [cv2.add(PICTURE, rng.integers(0, 10, PICTURE.shape, np.uint8)) for _ in range(5)]
+    rests = [rest for index in range(300) if (rest := watcher.see(Frame(noisy[index % 5], index / 30)))]
+    assert [(len(rest.thrown), len(rest.lying)) for rest in rests] == [(0, 6)]
+    assert counting.reads < 15
