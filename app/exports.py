@@ -5,7 +5,9 @@ from __future__ import annotations
 import csv
 import io
 import itertools
+import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -76,9 +78,17 @@ def as_picture(game: Game, font_file: str) -> bytes:
     return packed.getvalue()
 
 
-def save(data: bytes, suffix: str) -> Path:
-    """Write a new file in the exports folder, never over an old one."""
-    folder, stem = folders.exports(), time.strftime("titusen-%Y-%m-%d")
+def rescue(game: Game) -> str:
+    """The last resort for a game that the store would not take. Says where it went."""
+    for folder in (folders.exports, lambda: Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            return f"The game is written to {save(as_text(game), '.txt', folder())}"
+    return f"Here is the game:\n{write_game(game)}"
+
+
+def save(data: bytes, suffix: str, folder: Path | None = None) -> Path:
+    """Write a new file, by default in the exports folder, and never over an old one."""
+    folder, stem = folder or folders.exports(), time.strftime("titusen-%Y-%m-%d")
     folder.mkdir(parents=True, exist_ok=True)
     path = next(path for n in itertools.count(1) if not (path := folder / f"{stem}-{n}{suffix}").exists())
     with path.open("xb") as file:

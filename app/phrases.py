@@ -40,7 +40,8 @@ def keep_text(dice: Dice, rules: Rules) -> str:
         return _("the straight")
     if list(Counter(dice).values()) == [2, 2, 2] and rules.three_pairs:
         return _("the three pairs")
-    return {(1,): _("the 1"), (5,): _("the 5")}.get(dice, spell(dice))
+    singles: dict[Dice, str] = {(1,): _("the 1"), (5,): _("the 5")}
+    return singles.get(dice, spell(dice))
 
 
 def advice_line(option: Option, set_aside: int, rules: Rules) -> str:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-FINDER = Path(__file__).with_name("finder.onnx")
-CLASSIFIER = Path(__file__).with_name("classifier.onnx")
+FOLDER = Path(__file__).parent
 
-__all__ = ["CLASSIFIER", "FINDER"]
+__all__ = ["FOLDER"]

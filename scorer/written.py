@@ -148,7 +148,7 @@ def _read_move(keyword: str, rest: str, plain: str, line: str) -> Move:
         return (Throw if keyword == "throw" else Keep)(read_dice(plain))
     if keyword == "turn":
         return Turn(read_points(plain))
-    examples = {"join": "join C", "retire": "retire A", "rename": "rename A, Anne", "seat": "seat A, 2"}
+    examples = {"join": "join C", "retire": "retire A", "rename": "rename A, C", "seat": "seat A, 2"}
     if keyword not in examples:
         raise ScorerError("'{word}' is not a move; use one of {known}", word=line.split()[0][:30], known=_KEYWORDS)
     match keyword, read_names(rest):

@@ -54,7 +54,9 @@ def wheel(tmp_path_factory):
 def test_the_wheel_holds_the_weights_and_no_tests(wheel):
     with zipfile.ZipFile(wheel) as archive:
         sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-    assert 0 < sizes["models/finder.onnx"] + sizes["models/classifier.onnx"] < 20_000_000
+    weights = [size for name, size in sizes.items() if name.endswith(".onnx")]
+    assert len(weights) == 4
+    assert sum(weights) < 20_000_000
     assert {"app/data/demo.mp4", "app/data/nb.po", "app/data/standard-wins.npz", "app/phone/page.html"} <= set(sizes)
     assert not any(name.startswith("tests/") for name in sizes)
 

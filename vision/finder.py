@@ -9,7 +9,6 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-import models
 from vision.crop import OUTSIDE
 from vision.reading import Box, Image
 from vision.runtime import Network
@@ -38,7 +37,7 @@ def shrink(image: Image, size: tuple[int, int]) -> Image:
 
 class Finder:
     def __init__(self, backend: str) -> None:
-        self._network = Network(models.FINDER, ["fine", "middle", "coarse"], backend)
+        self._network = Network("finder", ["fine", "middle", "coarse"], backend)
 
     def find(self, image: Image, zoom: float = 1.0) -> list[Candidate]:
         """Possible dice, the likeliest first."""

@@ -28,6 +28,7 @@ class Frame:
     image: Image
     time: float  # seconds since the source began
     snapshot: bool = False  # a photo of a finished throw, not one of a series
+    live: bool = False  # from a camera or stream, which may freeze
 
 
 class Source(ABC):
@@ -115,7 +116,7 @@ class LiveSource(Source):
         elif now - self._changed > FROZEN_S:
             self.trouble = BadSource("the picture has frozen")
             return False
-        self.latest, self.trouble = Frame(image, now - self._began, snapshot), None
+        self.latest, self.trouble = Frame(image, now - self._began, snapshot, live=True), None
         self._arrived.set()
         return True
 

@@ -72,6 +72,11 @@ class Tracker:
         self._scenery: list[Box] = []  # possible dice that were there before the throw
         self._reported: set[int | None] | None = None
 
+    @property
+    def glimpsed(self) -> bool:
+        """Whether the last reading had a die in a place where none was before."""
+        return any(spot.hits == 1 and not spot.misses and not spot.identity for spot in self._spots.present)
+
     def see(self, time: float, reading: Reading, motion: Motion = Motion()) -> Rest | None:
         self._began = time if self._began is None else self._began
         turn, shift = self._spots.update(time, reading.dice, motion)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from vision import motion
 from vision.reader import Reader
 from vision.reading import Image, Reading
@@ -32,6 +34,8 @@ class Watcher:
             return None
         self._looked, small, moved = frame.time, motion.thumbnail(frame.image), motion.Motion()
         if self._thumbnail is not None and self._thumbnail.shape == small.shape:
+            if frame.live and self._tracker.glimpsed and np.array_equal(self._thumbnail, small):
+                return None  # a picture that froze in mid-roll looks just like dice at rest
             moved = motion.compare(self._thumbnail, small, frame.image.shape[1] / small.shape[1])
             drifted = abs(moved.shift) > 0.01 * frame.image.shape[1]
             if idle and not moved.stirring and not drifted and frame.time - self._read < REFRESH_S:

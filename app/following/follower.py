@@ -164,7 +164,7 @@ class Follower:
         whole = completed(last, rest)
         verdict = infer(before, whole, table.of_throw(whole.lying))
         if verdict.prompt and verdict.prompt.waits:
-            if not self.game.state.hand.begun or len(rest.thrown) + len(last.thrown) > DICE:
+            if rest.tumbled and not self.game.state.over:
                 self._ask(Kind.WAS_IT_A_THROW, rest, _("More dice have come onto the table. Are they a throw?"))
         elif rest.time - last.time < LATE_S:
             self.game, self._table = before, table

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,7 +17,7 @@ from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 from kivy.utils import platform
 
-from app import folders, language
+from app import exports, folders, language
 from app.cameras import PHONE, open_any
 from app.eyes import Eyes
 from app.files import read_text
@@ -40,6 +42,7 @@ from scorer.written import read_game
 from vision.reading import Reading
 from vision.sources import names_a_file
 
+SAVE_AGAIN_S = 5.0
 _ESCAPE = 27
 _KEYS = {13: ENTER, 271: ENTER, 8: BACKSPACE, **{256 + digit: str(digit) for digit in range(10)}}  # with the keypad
 
@@ -60,6 +63,8 @@ class TitusenApp(App):
         self._demo_folder: tempfile.TemporaryDirectory[str] | None = None
         self._polling = Clock.create_trigger(self._poll, 1 / 30, interval=True)
         self._status: object = None
+        self._unsaved: list[Session] = []  # earlier games that the store has not taken yet
+        self._next_save = 0.0
 
     def build(self) -> BoxLayout:
         Window.clearcolor = theme.FELT
@@ -91,8 +96,8 @@ class TitusenApp(App):
         Window.unbind(on_key_down=self._on_key, on_keyboard=self._on_escape, size=self.refresh)
         self.tables.close()
         self.use_camera("")
-        if self.session and self.session.unsaved:
-            self.session.save()
+        for session in self._save_again():
+            print(f"titusen: {session.unsaved} {exports.rescue(session.game)}", file=sys.stderr)
         if self._demo_folder:
             self._demo_folder.cleanup()
 
@@ -126,7 +131,7 @@ class TitusenApp(App):
             self.go(NewGameScreen(self))
         self.use_camera(self.options.camera if self.launch.camera is None else self.launch.camera)
         if self.camera == PHONE:
-            self.go(CameraScreen(self))
+            self.go(CameraScreen(self, until_connected=True))
 
     def use_language(self) -> None:
         system = android.system_language if platform == "android" else language.system_language
@@ -142,9 +147,13 @@ class TitusenApp(App):
             own = android.AndroidCamera if platform == "android" and name.isdecimal() else None
             here = name.isdecimal() or name == PHONE
             self.eyes = Eyes(own or opener, lambda: self.session.epoch if self.session else None, open_here=here)
+        if self.phone:
+            print(self.phone.addresses[0], file=sys.stderr, flush=True)
         self.picture.show(None, Reading())
 
     def play(self, game: Game, slot: Slot | None = None) -> None:
+        if self.session and self.session.unsaved:
+            self._unsaved.append(self.session)
         self.session = Session(game, slot, self.options, self.tables)
         self.session.on_change = self._on_change
         self.screens = []
@@ -152,6 +161,10 @@ class TitusenApp(App):
 
     def go(self, screen: Screen) -> None:
         self.screens.append(screen)
+        self.refresh()
+
+    def home(self) -> None:
+        del self.screens[1:]
         self.refresh()
 
     def back(self) -> None:
@@ -171,6 +184,13 @@ class TitusenApp(App):
         """The `PhoneCamera`, if that is the source."""
         return self.eyes.source if self.eyes and self.camera == PHONE else None
 
+    def _save_again(self) -> list[Session]:
+        """Try the games that could not be saved, and give those that still cannot."""
+        waiting = [session for session in (*self._unsaved, self.session) if session and session.unsaved]
+        for session in waiting:
+            session.save()
+        return [session for session in waiting if session.unsaved]
+
     def _on_change(self, event: Event | None) -> None:
         if event and self.options.sound:
             sounds.play(event)
@@ -187,8 +207,9 @@ class TitusenApp(App):
         eyes, session = self.eyes, self.session
         if eyes:
             self._take_readings(eyes, session)
-        if session and session.unsaved and Clock.frames % 300 == 0:
-            session.save()
+        if time.monotonic() > self._next_save:
+            self._next_save = time.monotonic() + SAVE_AGAIN_S
+            self._save_again()
         notices = self.options.store.notices or (self.phone.notices if self.phone else [])
         if notices and not any(isinstance(dialog, Message) for dialog in open_dialogs()):
             Message("Titusen", notices[0])

@@ -19,7 +19,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with train/ and nodice/, as in the model card")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for checkpoints")
-    parser.add_argument("--out", type=Path, default=models.FINDER.parent, help="for the ONNX files")
+    parser.add_argument("--out", type=Path, default=models.FOLDER, help="for the ONNX files")
     parser.add_argument("--effort", type=float, default=1.0, help="a factor on the number of steps")
     options = parser.parse_args()
     data, work = options.data, options.work
@@ -38,7 +38,7 @@ def main() -> None:
             mining.collect_false_alarms(data, work, work / ALARMS.replace("*", str(share)))
     finder.train(data, work, steps, until=steps)
     classifier.train(data, work, max(10, round(CLASSIFIER_STEPS * options.effort)))
-    export.export(work, options.out)
+    export.export(data, work, options.out)
 
 
 if __name__ == "__main__":

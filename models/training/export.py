@@ -8,13 +8,16 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.modules import Concat
 
 from models.training import classifier, finder, loop
-from vision.crop import CROP_SIZE
+from models.training.batches import CloseUps, Scenes
+from models.training.quantise import quantise
+from vision.crop import CROP_SIZE, standardise
 
 
 def _merge(layer: Any, coarse: Tensor, fine: Tensor) -> Any:
@@ -63,7 +66,7 @@ def _write(network: nn.Module, example: Tensor, path: Path, outputs: list[str], 
         )
 
 
-def export(work: Path, folder: Path) -> None:
+def export(data: Path, work: Path, folder: Path) -> None:
     maps = _RawMaps(loop.load_averaged(finder.build(), work / finder.CHECKPOINT))
     _write(
         maps,
@@ -74,12 +77,19 @@ def export(work: Path, folder: Path) -> None:
     )
     reader = loop.load_averaged(classifier.Classifier(), work / classifier.CHECKPOINT)
     _write(reader, torch.zeros(1, 3, CROP_SIZE, CROP_SIZE), folder / "classifier.onnx", ["scores", "up"], {0: "dice"})
+    rng = np.random.default_rng(4)
+    scenes, close_ups = Scenes(rng, data, work), CloseUps(rng, data, work)
+    pictures = (loop.as_batch([scenes.take().image]).contiguous().numpy() for _ in range(64))
+    quantise(folder / "finder.onnx", folder / "finder-int8.onnx", pictures)
+    crops = (standardise([close_ups.take().image for _ in range(16)]) for _ in range(16))
+    quantise(folder / "classifier.onnx", folder / "classifier-int8.onnx", crops)
     manifest = {
-        f"{name}.onnx": {
-            "sha256": hashlib.sha256((folder / f"{name}.onnx").read_bytes()).hexdigest(),
+        path.name: {
+            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
             "steps": loop.steps_done(work / module.CHECKPOINT),
             "batch": module.BATCH,
         }
         for name, module in (("finder", finder), ("classifier", classifier))
+        for path in sorted(folder.glob(f"{name}*.onnx"))
     }
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")

@@ -23,7 +23,8 @@ def advice():
             advise((1, *roll(rng, 5)), position, table)
             times.append(1000 * (time.perf_counter() - began))
         print(
-            f"{players:2} players: median {np.median(times[1:]):.1f} ms, longest {max(times[1:]):.1f} ms, first {times[0]:.0f} ms"
+            f"{players:2} players: median {np.median(times):.1f} ms, "
+            f"longest {max(times[1:]):.1f} ms, first {times[0]:.0f} ms"
         )
 
 
@@ -32,6 +33,4 @@ if __name__ == "__main__":
     for name in sys.argv[1:]:
         began, used = time.perf_counter(), time.process_time()
         build_table(load_rules(name))
-        print(
-            f"table for {name}: {time.perf_counter() - began:.0f} s ({time.process_time() - used:.0f} s of processor time)"
-        )
+        print(f"table for {name}: {time.perf_counter() - began:.0f} s ({time.process_time() - used:.0f} s busy)")

@@ -87,6 +87,6 @@ if __name__ == "__main__":
         for rival in (for_points, bank_at_350):
             share, margin = match(players, rival, count, random.Random(players))
             print(
-                f"{players} players, rivals {rival.__name__:12} wins {share:.1%} ± {margin:.1%} (even: {1 / players:.1%})",
+                f"{players} players, {rival.__name__:12} wins {share:.1%} ± {margin:.1%} (even: {1 / players:.1%})",
                 flush=True,
             )

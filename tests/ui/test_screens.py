@@ -125,6 +125,16 @@ def test_a_damaged_store_is_announced(start, home):
     assert len(list(home.glob("damaged-*"))) == 1
 
 
+def test_a_game_that_the_store_refuses_is_rescued_on_closing(start, home):
+    (home / "games.sqlite3").mkdir(parents=True)
+    app = start(players=("A",))
+    app.tap("OK")
+    app.type_total(1000)
+    assert "cannot be saved" in app.text
+    start()
+    assert [read_game(path.read_text("utf-8")).totals for path in (home / "exports").iterdir()] == [[1000]]
+
+
 def test_the_code_on_screen_holds_the_phones_address_and_the_server_stops_with_it(start):
     from app.ui.screens.camera import QrCode
     from tests.app.test_phone import send
@@ -135,6 +145,9 @@ def test_the_code_on_screen_holds_the_phones_address_and_the_server_stops_with_i
     assert cv2.QRCodeDetectorAruco().detectAndDecode(pixels[..., 0].copy())[0] == phone.addresses[0]
     assert urlsplit(phone.addresses[0]).scheme == "https"
     assert send(phone) == 200
+    app.until(lambda: "Read these" in app.text)
+    app.tap("Menu")
+    app.tap("Camera")
     app.until(lambda: "Dice read: 6" in app.text)
     app.tap("No camera")
     with pytest.raises(ConnectionError):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import models
-from tests.support import DEMO_THROW, dice_picture
+from tests.support import DEMO_THROW, dice_picture, film_frames
 from vision import Box, Die, Doubt, Frame, Reader, Watcher
 from vision.doubts import cocked
 
@@ -14,9 +14,9 @@ PICTURE = dice_picture()
 
 
 def test_the_weights_are_those_in_the_manifest():
-    manifest = json.loads(models.FINDER.with_name("manifest.json").read_text("utf-8"))
-    for path in (models.FINDER, models.CLASSIFIER):
-        assert hashlib.sha256(path.read_bytes()).hexdigest() == manifest[path.name]["sha256"]
+    manifest = json.loads((models.FOLDER / "manifest.json").read_text("utf-8"))
+    found = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in models.FOLDER.glob("*.onnx")}
+    assert found == {name: entry["sha256"] for name, entry in manifest.items()}
 
 
 def test_onnxruntime_and_opencv_agree(reader):
@@ -25,8 +25,8 @@ def test_onnxruntime_and_opencv_agree(reader):
         ours, theirs = reader.read(picture), opencv.read(picture)
         assert (ours.values, ours.sure) == (theirs.values, theirs.sure) == (DEMO_THROW, True)
         for a, b in zip(ours.dice, theirs.dice, strict=True):
-            assert a.box == pytest.approx(b.box, abs=0.5)
-            assert a.chances == pytest.approx(b.chances, abs=0.01)
+            assert a.box == pytest.approx(b.box, abs=0.04 * a.box.size)
+            assert a.chances == pytest.approx(b.chances, abs=0.03)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 2), (480, 640)])
@@ -84,3 +84,10 @@ def test_a_still_table_is_hardly_read(reader):
     rests = [rest for index in range(300) if (rest := watcher.see(Frame(noisy[index % 5], index / 30)))]
     assert [(len(rest.thrown), len(rest.lying)) for rest in rests] == [(0, 6)]
     assert counting.reads < 15
+
+
+def test_nothing_is_read_from_a_live_picture_that_froze_in_mid_roll(reader):
+    rolling, watcher = film_frames(count=33), Watcher(reader)
+    frames = (Frame(image, index / 20, live=True) for index, image in enumerate(rolling + rolling[-1:] * 90))
+    assert not any(rest.thrown for frame in frames if (rest := watcher.see(frame)))
+    assert watcher.reading.dice

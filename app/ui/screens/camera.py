@@ -50,8 +50,9 @@ class QrCode(Drawing):
 class CameraScreen(Screen):
     game_goes_on = False
 
-    def __init__(self, app: TitusenApp) -> None:
+    def __init__(self, app: TitusenApp, until_connected: bool = False) -> None:
         super().__init__(app)
+        self._until_connected = until_connected
         self._network = 0  # which of this machine's addresses the code holds
         self._verdict = Text("")
 
@@ -63,7 +64,7 @@ class CameraScreen(Screen):
         cameras |= {} if platform == "android" else {PHONE: _("A phone")}
         cameras |= {_STREAM: _("A network stream"), "": _("No camera")}
         self._verdict = Text("", bold=True)
-        self.tick()
+        self._judge_picture()
         notes: list[Widget] = [self._verdict]
         app.picture.pos_hint, view = {}, app.picture
         if app.phone and app.eyes and not app.eyes.working:
@@ -99,6 +100,11 @@ class CameraScreen(Screen):
         )
 
     def tick(self) -> None:
+        if self._until_connected and self.app.eyes and self.app.eyes.working:
+            self.app.back()
+        self._judge_picture()
+
+    def _judge_picture(self) -> None:
         eyes = self.app.eyes
         if not eyes:
             text, colour = _("Without a camera, you type the dice or each turn's total."), theme.IVORY

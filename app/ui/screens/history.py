@@ -67,7 +67,7 @@ class HistoryScreen(Screen):
         session = self.app.session
         try:
             if session and session.slot and session.slot.id == listing.id:
-                self.app.play(session.game, None if session.unsaved else session.slot)
+                self.app.home()
             else:
                 self.app.play(*self.app.options.store.load(listing.id))
         except StoreError as error:

@@ -1,0 +1,65 @@
+"""Weighs what the two networks say about each candidate, and makes the reading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.classifier import FACES, NO_DIE, OBSCURED, Faces
+from vision.doubts import cocked, cut_off, picture_faults
+from vision.finder import Candidate
+from vision.reading import Box, Die, Doubt, Image, Reading
+from vision.runtime import Array
+
+POSSIBLE = 0.2  # the chance of being a die above which passing it over makes the reading unsure
+TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little
+NESTED = 0.75  # the share of the smaller box that two dice cannot have in common
+ODD_SIZE = 2.8  # times larger or smaller than the clear dice
+
+
+def _log_odds(chance: Array) -> Array:
+    chance = chance.clip(0.002, 0.998)
+    return np.asarray(np.log(chance / (1 - chance)))
+
+
+def presence_of(candidates: Sequence[Candidate], faces: Faces) -> Array:
+    """The chance that each candidate is a die."""
+    # Clutter that passes for a die seldom shows one clear value, so the likeliest counts most.
+    seen = (1 - faces.chances[:, NO_DIE] + faces.chances[:, 1:].max(axis=1)) / 2
+    odds = 1.5 * _log_odds(np.array([score for _, score in candidates], np.float32)) + 0.7 * _log_odds(seen) - 0.5
+    sizes = np.array([box.size for box, _ in candidates])
+    if (clear := odds > 3).any():
+        odds -= 2 * (np.abs(np.log(sizes / np.median(sizes[clear]))) > np.log(ODD_SIZE))
+    return np.asarray(1 / (1 + np.exp(-odds)))
+
+
+def _nested(box: Box, other: Box) -> bool:
+    return box.shared_area(other) > NESTED * min(box.width * box.height, other.width * other.height)
+
+
+def judge(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Reading:
+    presence = presence_of(candidates, faces)
+    likely = [box for (box, _), chance in zip(candidates, presence, strict=True) if chance >= 0.5]
+    dice: list[Die] = []
+    normals, passed_over = [], []
+    for index in np.argsort(-presence).tolist():
+        box, row = candidates[index].box, faces.chances[index]
+        is_pip = any(box.size < 0.25 * other.size and _nested(box, other) for other in likely)
+        if presence[index] < POSSIBLE or is_pip or any(_nested(box, die.box) for die in dice):
+            continue
+        if presence[index] < 0.5:
+            passed_over.append(box)
+            continue
+        hidden = row[OBSCURED] > 0.5 or cut_off(box, image)
+        chances = row[FACES] / max(1 - row[NO_DIE], row[FACES].sum(), 1e-9) * presence[index]
+        dice.append(
+            Die(box, tuple(chances.tolist()), Doubt.HIDDEN if hidden else Doubt.FAR if box.size < TOO_SMALL else None)
+        )
+        normals.append(faces.up[index])
+    up = np.array(normals).reshape(-1, 3)
+    for index in cocked(dice, up, image):
+        dice[index] = replace(dice[index], flaw=dice[index].flaw or Doubt.COCKED)
+    reading = Reading(tuple(sorted(dice, key=lambda die: die.box.left)), tuple(passed_over))
+    return reading if reading.sure else replace(reading, hints=picture_faults(image, dice, up))
