@@ -83,13 +83,12 @@ class Session:
         except IllegalMove as error:
             return error
 
-    def require(self, game: Game | None) -> None:
+    def require(self, game: Game) -> None:
         """Refuse what was typed for `game`, if the camera has moved it on meanwhile."""
-        if game != self.game:
-            raise OutOfOrder("the game has moved on while you were typing; cancel, and look again")
+        _require(game == self.game)
 
     def require_thrower(self, player: Player) -> None:
-        self.require(self.game if not self.game.state.over and self.game.state.player == player else None)
+        _require(not self.game.state.over and self.game.state.player == player)
 
     def toggle(self, place: int) -> None:
         """Pick or drop a die. Three alike that score only together go as one."""
@@ -167,10 +166,13 @@ class Session:
                 self.follower.end()
 
     def choose(self, choice: Choice) -> None:
+        _require(self.follower.prompt is not None and choice in self.follower.prompt.choices)
         with self._changing():
             self.follower.choose(choice)
 
-    def confirm(self, values: Sequence[int]) -> None:
+    def confirm(self, asked: Rest, values: Sequence[int]) -> None:
+        prompt = self.follower.prompt
+        _require(prompt is not None and prompt.rest is asked)
         with self._changing():
             self.follower.confirm(values)
 
@@ -213,6 +215,11 @@ class Session:
     def _pick(self, keep: Dice) -> None:
         throw = self.game.state.hand.throw
         self.picked = {throw.index(value) + extra for value, count in Counter(keep).items() for extra in range(count)}
+
+
+def _require(unchanged: bool) -> None:
+    if not unchanged:
+        raise OutOfOrder("the game has moved on meanwhile; look again")
 
 
 def _event(before: Game, after: Game) -> Event | None:

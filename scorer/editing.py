@@ -22,6 +22,8 @@ def edit_turn(game: Game, entry: Entry, points: int) -> Revision:
 
     The new total is checked like any move. A later bank that is now short of the opening becomes 0.
     """
+    if not any(entry in player.entries for player in game.state.players):
+        raise IllegalMove("that turn is no longer on the sheet")
     seating = [move for move in game.moves[entry.moves.start : entry.moves.stop] if isinstance(move, SeatingMove)]
     thrower = game.before(entry.moves.stop - 1).state.player.number
     edited = game.before(entry.moves.start)

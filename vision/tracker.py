@@ -12,6 +12,7 @@ from vision.spots import NUDGE, Spot, Spots
 
 REST_S = 0.25  # how long dice must lie still
 DOUBT_S = 0.9  # how long unsure dice get to become clear
+BLUR_S = 0.5  # how long a rolling die can go unfound
 PATIENCE_S = 2.5  # how long other movement may hold a throw back
 WAVE_S = 0.6  # dice that stop further apart than this are judged apart
 FLIGHT_S = 0.7  # how far back a die's trail is searched
@@ -115,16 +116,20 @@ class Tracker:
         return sum(spot.apart(old.centre) < NUDGE and old.seen < spot.born - REST_S for old in self._spots.trail) >= 2
 
     def _disturbed(self, time: float, ripe: list[Spot]) -> bool:
-        """Whether something unread moves: a blurred die anywhere, or a hand by the new dice."""
-        for when, motion in self._stirred:
-            if time - when > REST_S / 2:
-                continue
-            for spot in ripe:
-                reach = spot.box.around(spot.centre, 1.3)
-                if any(reach.shared_area(box) > 0.3 * spot.size**2 for box in motion.patches + motion.intrusions):
-                    return True
-                if not motion.intrusions and any(0.6 < box.size / spot.size < 4 for box in motion.patches):
-                    return True
+        """Whether something unread moves: a hand over the new dice, or a die too blurred to find."""
+        if not ripe:
+            return False
+        size, age = max(spot.size for spot in ripe), time - max(spot.born for spot in ripe)
+        for motion in (motion for when, motion in self._stirred if time - when <= REST_S / 2):
+            hands = [box for box in motion.patches + motion.intrusions if min(box.width, box.height) > 2 * size]
+            if any(hand.shared_area(spot.box) > 0.3 * spot.size**2 for hand in hands for spot in ripe):
+                return True
+            # A shaking camera leaves patches on the dice that it sees, and a hand leaves them all round it.
+            loose = [
+                box for box in motion.patches if not any(box.shared_area(spot.box) for spot in self._spots.present)
+            ]
+            if age < BLUR_S and not hands and any(min(box.width, box.height) > 0.7 * size for box in loose):
+                return True
         return False
 
     def _possible_die(self, time: float, ripe: list[Spot]) -> bool:

@@ -101,23 +101,33 @@ class Follower:
         """Take note of a move made by hand: a tap, a typed throw, a fix or an undo."""
         known = len(self.game.moves)
         added = game.moves[known:] if game.moves[:known] == self.game.moves else ()
-        pending = self.prompt.rest if self.prompt and self.waiting else None
-        typed = [move.dice for move in added if isinstance(move, Throw)]
+        asked, typed = self.prompt, [move.dice for move in added if isinstance(move, Throw)]
         self.game, self.prompt, self.tapped, self._last, self._since = game, None, (), None, self._now
         if typed:
             self._table.throw = {}
         elif game.state.hand.throw:
             self._table.correct(game.state.hand.throw)
-        # The throw in question may fit now that the players have said what came before it.
-        if pending and added and not game.state.over and not (typed and len(typed[-1]) == len(pending.thrown)):
-            verdict = self._judge(pending)
-            if not (verdict.prompt and verdict.prompt.waits) or game.state.hand.begun or len(pending.thrown) == DICE:
-                self._accept(verdict, pending)
-                self._catch_up()
-                return
-        if self._backlog and not game.state.over:
+        retry = asked and asked.waits and asked.kind is not Kind.WAS_IT_A_THROW and added and not game.state.over
+        if retry and asked and asked.rest and self._try_again(asked.rest, typed[-1] if typed else ()):
+            self._catch_up()
+        elif self._backlog:
             self.prompt = Prompt(Kind.NOTE, self._now, _("Throws made while the question was open are not written."))
-        self._backlog.clear()
+            self._backlog.clear()
+
+    def _try_again(self, rest: Rest, typed: Dice) -> bool:
+        """The throw in question may fit, now that the players have said what came before it."""
+        seen, gap = rest.values, abs(len(typed) - len(rest.thrown))
+        if typed and (gap == 0 or (gap == 1 and (holds(typed, seen) or holds(seen, typed)))):
+            return False  # it is this very throw that they typed
+        verdict = self._judge(rest)
+        waits = verdict.prompt is not None and verdict.prompt.waits
+        if waits and not self.game.state.hand.begun and len(seen) != DICE:
+            return False  # its turn has been closed by hand
+        if typed and not waits:
+            self._ask(Kind.WAS_IT_A_THROW, rest, _("Were these dice thrown next?"), Choice(_("Yes"), verdict.game))
+        else:
+            self._accept(verdict, rest)
+        return True
 
     def _on_throw(self, rest: Rest) -> None:
         table, hand = self._table, self.game.state.hand

@@ -25,6 +25,7 @@ if "ANDROID_ARGUMENT" in os.environ:
     Config.remove_option("input", "mouse")
     Config.set("input", "androidtouch", "android")
 Config.set("kivy", "exit_on_escape", "0")
+Config.set("graphics", "allow_screensaver", "0")  # a followed game needs no touch for an hour
 for _key, _value in {
     "width": 1200,
     "height": 740,

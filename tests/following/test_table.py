@@ -242,7 +242,14 @@ class TestWhoseTurn:
         rethrow(stage, None, 5, 2, 3, 3)
         assert "missed throw" in stage.prompt.text
         stage.follower.played(stage.game.play(Keep((1,)), Throw((1, 2, 3, 4, 6))))
+        stage.answer("Yes")
         assert (stage.game.state.hand.points, stage.game.state.hand.throw) == (200, (2, 3, 3, 5))
+
+    def test_typing_the_throw_in_question_does_not_count_it_twice(self):
+        stage = Stage()
+        stage.throw(2, 2, 3, 4, 6)
+        stage.follower.played(stage.game.play(Throw((1, 2, 2, 3, 4, 6))))
+        assert (stage.game.moves, stage.prompt) == ((Throw((1, 2, 2, 3, 4, 6)),), None)
 
     def test_throws_made_during_a_question_are_played_once_it_is_answered(self):
         stage = Stage(OPEN)

@@ -115,15 +115,17 @@ class Controls:
     def _fix_asked(self, rest: Rest, place: int) -> None:
         others = rest.values[:place] + rest.values[place + 1 :]
         FacePicker(
-            lambda value: self.session.confirm([*others, value]),
-            partial(self.session.confirm, others) if others else None,
+            lambda value: self.session.confirm(rest, [*others, value]),
+            partial(self.session.confirm, rest, others) if others else None,
         )
 
     def _advice(self, size: float) -> Widget:
         session, hand, prompt = self.session, self.session.game.state.hand, self.session.follower.prompt
         if prompt and prompt.waits and prompt.rest and len(prompt.rest.thrown) < DICE:
-            seen = prompt.rest.values
-            return self._button(_("Add a die"), partial(FacePicker, lambda value: session.confirm([*seen, value])))
+            rest = prompt.rest
+            return self._button(
+                _("Add a die"), partial(FacePicker, lambda value: session.confirm(rest, [*rest.values, value]))
+            )
         if prompt and prompt.waits:
             return Widget(size_hint_y=None, height=TOUCH)
         if hand.throw and session.advice_shown:

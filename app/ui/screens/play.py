@@ -174,7 +174,7 @@ class PlayScreen(Screen):
             (c.label, partial(self.session.choose, c)) for c in prompt.choices
         ]
         if prompt.kind is Kind.UNSURE and prompt.rest:
-            answers.insert(0, (_("Yes"), partial(self.session.confirm, prompt.rest.values)))
+            answers.insert(0, (_("Yes"), partial(self.session.confirm, prompt.rest, prompt.rest.values)))
         return answers
 
     def _prompt(self, prompt: Prompt) -> Widget:

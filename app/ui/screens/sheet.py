@@ -35,8 +35,6 @@ class SheetScreen(Screen):
 def ask_to_edit(session: Session, player: Player, entry: Entry) -> None:
     def accept(points: int) -> None:
         game = session.game
-        if entry not in game.state.numbered(player.number).entries:
-            session.require(None)
         revision = edit_turn(game, entry, points)
 
         def apply() -> None:
