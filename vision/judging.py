@@ -16,6 +16,7 @@ from vision.runtime import Array
 POSSIBLE = 0.2  # the chance of being a die above which passing it over makes the reading unsure
 TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little
 NESTED = 0.75  # the share of the smaller box that two dice cannot have in common
+FINDER_SURE = 0.7
 ODD_SIZE = 2.8  # times larger or smaller than the clear dice
 
 
@@ -28,8 +29,14 @@ def presence_of(candidates: Sequence[Candidate], faces: Faces) -> Array:
     """The chance that each candidate is a die."""
     # Clutter that passes for a die seldom shows one clear value, so the likeliest counts most.
     seen = (1 - faces.chances[:, NO_DIE] + faces.chances[:, 1:].max(axis=1)) / 2
-    odds = 1.5 * _log_odds(np.array([score for _, score in candidates], np.float32)) + 0.7 * _log_odds(seen) - 0.5
+    scores = np.array([score for _, score in candidates], np.float32)
+    odds = 1.5 * _log_odds(scores) + 0.7 * _log_odds(seen) - 0.5
     sizes = np.array([box.size for box, _ in candidates])
+    # A shiny pip can pass for a small die, so whatever lies within a clearly read face is a pip.
+    readable = [box for (box, _), row in zip(candidates, faces.chances, strict=True) if row[FACES].max() > 0.8]
+    is_pip = [any(box.size < 0.25 * face.size and _nested(box, face) for face in readable) for box, _ in candidates]
+    # The classifier alone may not dismiss what the finder is sure of: it stays a possible die.
+    odds = np.where(is_pip, -10, np.where(scores > FINDER_SURE, np.maximum(odds, -1), odds))
     if (clear := odds > 3).any():
         odds -= 2 * (np.abs(np.log(sizes / np.median(sizes[clear]))) > np.log(ODD_SIZE))
     return np.asarray(1 / (1 + np.exp(-odds)))
@@ -41,13 +48,11 @@ def _nested(box: Box, other: Box) -> bool:
 
 def judge(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Reading:
     presence = presence_of(candidates, faces)
-    likely = [box for (box, _), chance in zip(candidates, presence, strict=True) if chance >= 0.5]
     dice: list[Die] = []
     normals, passed_over = [], []
     for index in np.argsort(-presence).tolist():
         box, row = candidates[index].box, faces.chances[index]
-        is_pip = any(box.size < 0.25 * other.size and _nested(box, other) for other in likely)
-        if presence[index] < POSSIBLE or is_pip or any(_nested(box, die.box) for die in dice):
+        if presence[index] < POSSIBLE or any(_nested(box, die.box) for die in dice):
             continue
         if presence[index] < 0.5:
             passed_over.append(box)

@@ -11,7 +11,7 @@ from vision.reading import Box, Die, Doubt, Reading
 from vision.spots import NUDGE, Spot, Spots
 
 REST_S = 0.25  # how long dice must lie still
-DOUBT_S = 0.9  # how long unsure dice get to become clear
+DOUBT_S = 0.7  # how long unsure dice get to become clear
 BLUR_S = 0.5  # how long a rolling die can go unfound
 PATIENCE_S = 2.5  # how long other movement may hold a throw back
 WAVE_S = 0.6  # dice that stop further apart than this are judged apart
@@ -32,6 +32,7 @@ class Rest:
     thrown: tuple[TableDie, ...] = ()  # none if dice were only moved or taken away
     lying: tuple[TableDie, ...] = ()  # the others in view
     jumped: tuple[TableDie, ...] = ()  # those of `lying` that changed place unseen, and show the same value
+    uncovered: tuple[TableDie, ...] = ()  # and those that came into sight again with the throw, in their old place
     tumbled: bool = False  # the thrown dice were seen rolling; with none thrown, the jumped ones may have been
     doubts: tuple[Doubt, ...] = ()  # about the thrown dice
 
@@ -90,11 +91,13 @@ class Tracker:
         unsettled = len(ripe) + len(flickering) < len(new) or self._disturbed(time, ripe)
         age = time - max((spot.born for spot in ripe), default=time)
         self.calm = self.wants_closer_look = False
-        if unsettled and age < PATIENCE_S:
+        # Dice that have lain a while and begin to go must be reported now or never.
+        last_chance = age > BLUR_S and any(spot.misses >= 2 for spot in ripe)
+        if unsettled and age < PATIENCE_S and not last_chance:
             return None
         possible = bool(ripe) and (self._possible_die(time, ripe) or any(s.hits > 1 for s in new if s not in ripe))
         too_soon = any(time - spot.spun < DOUBT_S for spot in ripe) and age < 2 * PATIENCE_S
-        if (possible or any(spot.die.doubt for spot in ripe)) and too_soon:
+        if (possible or any(spot.die.doubt for spot in ripe)) and too_soon and not last_chance:
             self.wants_closer_look = True
             return None
         fading = any(spot.misses for spot in self._spots.present)
@@ -145,21 +148,25 @@ class Tracker:
     def _settle(self, time: float, ripe: list[Spot], possible: bool) -> Rest:
         thrown: list[Spot] = []
         jumped: list[Spot] = []
+        uncovered: list[Spot] = []
         tumbled = False
         for wave in _waves(ripe):
             if self._reported is None and wave[-1].born - (self._began or 0) < REST_S:
                 continue  # it lay there from the start
             trail = self._trail_of(wave)
             rolled = trail.rolled
-            wave = self._without_uncovered(wave, rolled)
+            whole, wave = wave, self._without_uncovered(wave, rolled)
+            uncovered += [spot for spot in whole if wave and spot not in wave]
             origins = self._origins(wave)
             if origins is None or (rolled and not _moved_as_one(wave, origins)) or (thrown and rolled):
                 thrown, tumbled = thrown + wave, tumbled or rolled
             else:
                 self._inherit(wave, origins)
-                unbroken = all(spot.born - old.seen < 1 for spot, old in zip(wave, origins, strict=True))
-                if not ((trail.slid and unbroken) or _moved_as_one(wave, origins)):
-                    jumped, tumbled = jumped + wave, tumbled or (trail.turning > 0 and not thrown)
+                # Dice that were gone at the last rest have been picked up, however level they came back.
+                lifted = any(old.identity not in (self._reported or ()) for old in origins)
+                if not ((trail.slid and not lifted) or _moved_as_one(wave, origins)):
+                    glimpsed = trail.turning > 0 or (lifted and trail.level > 0)
+                    jumped, tumbled = jumped + wave, tumbled or (glimpsed and not thrown)
         for spot in ripe:
             spot.identity = spot.identity or next(self._identities)
         doubts = self._doubts(thrown, possible)
@@ -170,7 +177,7 @@ class Tracker:
         self._reported = {spot.identity for spot in settled}
         if len(thrown) > 1:  # what was picked up has now been thrown; a single die may just have been knocked
             self._spots.gone = [spot for spot in self._spots.gone if spot.seen > thrown[0].born - FLIGHT_S]
-        return Rest(time, _on_table(thrown), _on_table(lying), _on_table(jumped), tumbled, doubts)
+        return Rest(time, _on_table(thrown), _on_table(lying), _on_table(jumped), _on_table(uncovered), tumbled, doubts)
 
     def _doubts(self, thrown: list[Spot], possible: bool) -> tuple[Doubt, ...]:
         if not thrown:
@@ -201,7 +208,7 @@ class Tracker:
             if step.value == min(ahead, key=lambda spot: spot.apart(step.centre)).value:
                 level += 1
             elif step.die.flaw is not Doubt.HIDDEN:
-                turning += 0.5 if step.value in values else 1
+                turning += 1 if step.value not in values else 0.5 if step.die.confidence < 0.7 else 0
         return _Trail(turning, level, len(wave))
 
     def _without_uncovered(self, wave: list[Spot], rolled: bool) -> list[Spot]:
@@ -210,7 +217,7 @@ class Tracker:
         rolled = rolled or self._origins(wave) is None
         for spot in wave:
             arrived = rolled and any(
-                0.15 < spot.apart(step.centre) < 1.5 and 0 < spot.born - step.born < 0.3 for step in self._spots.trail
+                0.15 < spot.apart(step.centre) < 2.5 and 0 < spot.born - step.born < 0.4 for step in self._spots.trail
             )
             for old in self._missing():
                 alike = old.value == spot.value or (len(wave) == 1 and (old.die.doubt or spot.die.doubt))
@@ -228,7 +235,9 @@ class Tracker:
             return None
         origins: list[Spot] = []
         for spot in wave:
-            origins.append(next(old for old in missing if old.value == spot.value and old not in origins))
+            # A die that is hard to read stays so, and one that was still in its place later is another die.
+            alike = [old for old in missing if old.value == spot.value and old not in origins]
+            origins.append(min(alike, key=lambda old: (old.die.doubt != spot.die.doubt, old.seen > spot.born)))
         return origins
 
     def _inherit(self, spots: list[Spot], origins: list[Spot]) -> None:

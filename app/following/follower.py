@@ -132,13 +132,12 @@ class Follower:
     def _on_throw(self, rest: Rest) -> None:
         table, hand = self._table, self.game.state.hand
         # A die that lands where one of its value lay looks like the old one, uncovered. The count tells.
-        if (
-            (both := table.with_returned(rest))
-            and not self.game.state.over
-            and self._waits(rest)
-            and not self._waits(both)
-        ):
-            rest = both
+        both = None if self.game.state.over else table.with_returned(rest)
+        if both and not self._waits(both):
+            if self._waits(rest):
+                rest = both
+            elif rest.uncovered:
+                rest = replace(both, doubts=(*both.doubts, Doubt.HIDDEN))
         if (knock := table.knocked(rest)) and hand.begun:
             old, new = knock
             if old.identity in table.kept or (old.identity in table.throw and self._was_knocked(rest, old, new)):

@@ -37,9 +37,9 @@ class Table:
         return tuple(sorted(self.throw[die.identity] for die in dice if die.identity in self.throw))
 
     def with_returned(self, rest: Rest) -> Rest | None:
-        """The rest, if a lying die that was out of sight at the last one is counted as thrown."""
+        """The rest, if a lying die that has been out of sight is counted as thrown."""
         seen = {die.identity for die in self.in_view}
-        returned = tuple(die for die in rest.lying if die.identity not in seen)
+        returned = tuple(die for die in rest.lying if die.identity not in seen or die in rest.uncovered)
         if len(returned) != 1:
             return None
         return replace(

@@ -11,7 +11,7 @@ from models.training.render.clutter import random_clutter
 from models.training.render.raycast import BOX
 from models.training.render.scene import Camera, Lighting, Picture, draw, lay_table, outline, top_in_view
 from models.training.render.surfaces import Image, Surfaces, random_ink
-from models.training.render.things import Floats, Thing, placed, random_die, resized, turn
+from models.training.render.things import FACE_VALUES, Floats, Thing, placed, random_die, resized, turn
 
 CLOSE_UP = 88  # pixels
 
@@ -102,9 +102,24 @@ def random_scene(rng: Generator, surfaces: Surfaces, size: tuple[int, int]) -> t
     return Scene(picture.image, boxes[seen]), np.array(values)[seen].tolist()
 
 
+def _single_pip(rng: Generator, surfaces: Surfaces) -> CloseUp:
+    """One pip of a large die. With a highlight in it, it looks like a small die showing 1."""
+    value = int(rng.integers(2, 7))
+    die, face = placed(random_die(rng), 0, 0, rng.uniform(0, 6.3), value), FACE_VALUES.index(value)
+    die["pip_gloss"], die["dimple"] = rng.uniform(0.5, 2), rng.uniform(0.5, 1)
+    pip = np.insert(die["pips"][face, rng.integers(value)], face // 2, 0)
+    die["position"] -= die["rotation"] @ pip
+    die_pixels = 0.58 * CLOSE_UP / die["pip_radius"][face]
+    camera = Camera.aimed((CLOSE_UP, CLOSE_UP), rng.uniform(55, 90), 20, die_pixels, at=2)
+    box = np.array([0.19, 0.19, 0.81, 0.81]) * CLOSE_UP
+    return CloseUp(_shoot(rng, camera, [die], surfaces, die_pixels).image, box, NOT_A_DIE)
+
+
 def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
     """One die, or now and then one piece of clutter, among its neighbours."""
     u = rng.uniform
+    if rng.random() < 0.03:
+        return _single_pip(rng, surfaces)
     is_die, value = rng.random() < 0.85, int(rng.integers(1, 7))
     make = random_die(rng)
     spin = rng.normal(0, 0.1) + rng.integers(4) * np.pi / 2 if rng.random() < 0.2 else u(0, 6.3)
