@@ -172,7 +172,8 @@ class Tracker:
         doubts = self._doubts(thrown, possible)
         settled = [spot for spot in self._spots.present if spot.identity]
         lying = [spot for spot in settled if spot not in thrown and spot.misses < 3]
-        self._spots.trail = [spot for spot in self._spots.trail if self._has_flickered(spot)]
+        if ripe:
+            self._spots.trail = [spot for spot in self._spots.trail if self._has_flickered(spot)]
         self._scenery = [box for reading in self._recent for box in reading.passed_over]
         self._reported = {spot.identity for spot in settled}
         if len(thrown) > 1:  # what was picked up has now been thrown; a single die may just have been knocked

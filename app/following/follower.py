@@ -188,12 +188,16 @@ class Follower:
 
     def _on_move(self, rest: Rest) -> None:
         throw = self.game.state.hand.throw
-        if throw and rest.jumped and self._table.of_throw(rest.jumped):
+        if len(rest.jumped) == DICE and rest.tumbled:  # all six, thrown to the values that they had
+            doubts = tuple({die.die.doubt for die in rest.jumped if die.die.doubt})
+            self._take(replace(rest, thrown=rest.jumped, lying=(), doubts=doubts))
+        elif throw and rest.jumped and self._table.of_throw(rest.jumped):
             jumped = tuple(die for die in rest.jumped if die.identity in self._table.throw)
             again = replace(rest, thrown=jumped, lying=tuple(die for die in rest.lying if die not in jumped))
             values, keeps = self._table.of_throw(jumped), legal_keeps(throw, self.game.rules)
-            # Keepers put aside look just like this, so it takes a glimpse of rolling to ask about those.
-            keepers = any(holds(keep, values) for keep in keeps) and not rest.tumbled
+            # Keepers put aside look just like this, so ask only after a glimpse of rolling,
+            # or where all the other dice have left the view.
+            keepers = any(holds(keep, values) for keep in keeps) and not rest.tumbled and bool(again.lying)
             if not keepers and len(jumped) < DICE and not self._waits(again):
                 text = _("The same dice came up again. Were they thrown?")
                 self._ask(Kind.WAS_IT_A_THROW, again, text, Choice(_("Yes"), self._judge(again).game))
