@@ -34,7 +34,7 @@ class Rest:
     jumped: tuple[TableDie, ...] = ()  # those of `lying` that changed place unseen, and show the same value
     uncovered: tuple[TableDie, ...] = ()  # and those that came into sight again with the throw, in their old place
     tumbled: bool = False  # the thrown dice were seen rolling; with none thrown, the jumped ones may have been
-    doubts: tuple[Doubt, ...] = ()  # about the thrown dice
+    doubts: tuple[Doubt, ...] = ()  # about the thrown dice; with none, that one may have been passed over
 
     @property
     def values(self) -> list[int]:
@@ -88,21 +88,26 @@ class Tracker:
         new = [spot for spot in self._spots.present if spot.identity is None]
         ripe = [spot for spot in new if spot.seen - spot.born >= REST_S and spot.hits >= 3]
         flickering = [spot for spot in new if spot not in ripe and self._has_flickered(spot)]
-        unsettled = len(ripe) + len(flickering) < len(new) or self._disturbed(time, ripe)
+        unread = self._unread(ripe)
+        stays = sum(map(bool, unread)) > len(unread) / 2
+        landing = bool(unread[-1]) and not stays
+        unsettled = len(ripe) + len(flickering) < len(new) or landing or self._disturbed(time, ripe)
         age = time - max((spot.born for spot in ripe), default=time)
         self.calm = self.wants_closer_look = False
         # Dice that have lain a while and begin to go must be reported now or never.
         last_chance = age > BLUR_S and any(spot.misses >= 2 for spot in ripe)
         if unsettled and age < PATIENCE_S and not last_chance:
             return None
-        possible = bool(ripe) and (self._possible_die(time, ripe) or any(s.hits > 1 for s in new if s not in ripe))
-        too_soon = any(time - spot.spun < DOUBT_S for spot in ripe) and age < 2 * PATIENCE_S
+        # A single die that is passed over leaves nothing ripe, only its trail.
+        way_in = [] if ripe else self._way_to(time, unread[-1])
+        possible = (stays or any(s.hits > 1 for s in new if s not in ripe)) if ripe else len(way_in) >= 2
+        too_soon = any(time - spot.spun < DOUBT_S for spot in ripe + way_in) and age < 2 * PATIENCE_S
         if (possible or any(spot.die.doubt for spot in ripe)) and too_soon and not last_chance:
             self.wants_closer_look = True
             return None
         fading = any(spot.misses for spot in self._spots.present)
         self.calm = not new and not fading
-        if not ripe and (fading or self._reported == {spot.identity for spot in self._spots.present}):
+        if not (ripe or possible) and (fading or self._reported == {spot.identity for spot in self._spots.present}):
             return None
         return self._settle(time, ripe, possible)
 
@@ -135,15 +140,19 @@ class Tracker:
                 return True
         return False
 
-    def _possible_die(self, time: float, ripe: list[Spot]) -> bool:
-        """Whether something that could be a die has come with the throw, and stayed."""
+    def _unread(self, ripe: list[Spot]) -> list[list[Box]]:
+        """In each recent reading, the possible dice that have come since the last rest."""
         known = self._scenery + [spot.box for spot in self._spots.present + self._spots.gone if spot.identity]
         known += [spot.box for spot in ripe]
-        fresh = [
-            any(all(abs(box.centre - old.centre) > 0.4 * old.size for old in known) for box in reading.passed_over)
+        return [
+            [box for box in reading.passed_over if all(abs(box.centre - old.centre) > 0.4 * old.size for old in known)]
             for reading in self._recent
         ]
-        return sum(fresh) > len(fresh) / 2
+
+    def _way_to(self, time: float, boxes: list[Box]) -> list[Spot]:
+        """Sightings of a die that was lately on its way to one of these."""
+        lately = [step for step in self._spots.trail if time - step.seen < FLIGHT_S + DOUBT_S]
+        return [step for step in lately if any(NUDGE < step.apart(box.centre) < 6 for box in boxes)]
 
     def _settle(self, time: float, ripe: list[Spot], possible: bool) -> Rest:
         thrown: list[Spot] = []
@@ -169,7 +178,7 @@ class Tracker:
                     jumped, tumbled = jumped + wave, tumbled or (glimpsed and not thrown)
         for spot in ripe:
             spot.identity = spot.identity or next(self._identities)
-        doubts = self._doubts(thrown, possible)
+        doubts = self._doubts(thrown, possible) if ripe else (Doubt.POSSIBLE_DIE,) * possible
         settled = [spot for spot in self._spots.present if spot.identity]
         lying = [spot for spot in settled if spot not in thrown and spot.misses < 3]
         if ripe:

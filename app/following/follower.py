@@ -53,6 +53,8 @@ class Follower:
             return
         if rest.thrown:
             self._on_throw(rest)
+        elif rest.doubts and not self.game.state.over:
+            self._on_possible_die(rest)
         elif self.following and not self.game.state.over:
             self._on_move(rest)
         self._table.in_view = rest.thrown + rest.lying
@@ -204,6 +206,14 @@ class Follower:
         elif not rest.lying:
             self._ask_to_finish()
 
+    def _on_possible_die(self, rest: Rest) -> None:
+        """Something rolled in that was not read as a die. It matters only if one die is left to throw."""
+        hand, in_view = self.game.state.hand, self._table.of_throw(rest.lying)
+        keeps = legal_keeps(hand.throw, self.game.rules) if hand.throw else {}
+        last_die = any(len(keep) == len(hand.throw) - 1 and holds(keep, in_view) for keep in keeps)
+        if last_die or (not hand.throw and hand.dice_left == 1):
+            self._ask(Kind.COUNT, rest, _("Dice seen: {count}. Expected: {left}.", count=0, left=1))
+
     def _while_waiting(self, rest: Rest) -> None:
         assert self.prompt
         asked = self.prompt.rest
@@ -213,12 +223,16 @@ class Follower:
             removed = [die for die in asked.thrown if die not in staying]
             # A cocked die is thrown again, a hidden or lost one turns up, or a stray one is taken away.
             again = len(removed) == len(rest.thrown) == 1 and removed[0].die.doubt is not None
-            more = bool(rest.thrown) and not removed
+            more = 0 < len(rest.thrown) < DICE and not removed
             fewer = len(asked.thrown) > DICE == len(staying) and not rest.thrown
             if (again or more or fewer) and len(whole.thrown) <= DICE:
                 self._take(whole)
                 self._table.in_view = rest.thrown + rest.lying
                 return
+        if not self._backlog and self._disproves(self.prompt, rest):
+            self.prompt = None
+            self.see(rest)
+            return
         if self._attended or len(rest.thrown) != DICE:
             if len(self._backlog) < MOST_WAITING and (rest.thrown or self._backlog):
                 self._backlog.append(rest)
@@ -226,6 +240,13 @@ class Follower:
         self.unsettled.append(self.prompt)
         self._give_up(asked)
         self.see(rest)
+
+    def _disproves(self, prompt: Prompt, rest: Rest) -> bool:
+        """Whether this throw can follow only if the dice in question were moved, and not thrown."""
+        if not (prompt.kind is Kind.WAS_IT_A_THROW and prompt.rest and prompt.rest.jumped and rest.thrown):
+            return False
+        if_thrown = [infer(choice.game, rest).prompt for choice in prompt.choices if choice.is_throw]
+        return not self._waits(rest) and all(asked and asked.waits for asked in if_thrown)
 
     def _give_up(self, asked: Rest | None) -> None:
         """Close the turns that could not be read, with no score."""

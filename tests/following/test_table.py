@@ -80,6 +80,16 @@ class TestIsItAThrow:
         stage.answer("Yes")
         assert stage.game.turns == [[0], []]
 
+    def test_the_next_throw_settles_whether_dice_were_thrown_or_put_aside(self):
+        stage = Stage()
+        pieces = stage.throw(3, 3, 3, 4, 6, 6)
+        stage.pick_up(pieces)
+        stage.pieces += [Piece(3, at) for at in (100 + 100j, 200 + 300j, 100 + 500j)]
+        stage.wait()
+        assert stage.prompt.kind is Kind.WAS_IT_A_THROW
+        stage.throw(1, 1, 2)
+        assert (stage.game.moves[1:], stage.prompt) == ((Keep((3, 3, 3)), Throw((1, 1, 2))), None)
+
     def test_sliding_nudging_bumps_and_light_are_not_throws(self):
         stage = Stage()
         pieces = stage.throw(1, 2, 3, 4, 6, 6)
@@ -125,6 +135,23 @@ class TestIsItAThrow:
         rethrow(stage, None, 2, 3, 4, 6, 1, passed_over=True)
         assert stage.prompt.kind is Kind.UNSURE
         assert stage.game.turns == [[], []]
+
+    @pytest.mark.parametrize("late", [0, 0.07, 0.14])
+    def test_a_possible_die_that_lands_last_is_not_overlooked(self, late):
+        stage = Stage()
+        stage.throw(1, 5, 2, 3, 4, 4)
+        rethrow(stage, None, 2, 3, 4, 6, wait=late)
+        stage.pieces.append(Piece(1, 100 + 100j, passed_over=True))
+        stage.wait()
+        assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
+
+    def test_a_last_die_that_is_passed_over_is_asked_about(self):
+        stage = Stage()
+        rethrow(stage, stage.throw(1, 1, 1, 5, 5, 2)[-1:], 5, passed_over=True)
+        assert stage.prompt.kind is Kind.COUNT
+        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
+        stage.follower.confirm([5])
+        assert stage.game.moves[1:3] == (Keep((1, 1, 1, 5, 5)), Throw((5,)))
 
     def test_a_cocked_die_may_be_thrown_again(self):
         stage = Stage()
