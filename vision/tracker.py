@@ -90,7 +90,7 @@ class Tracker:
         flickering = [spot for spot in new if spot not in ripe and self._has_flickered(spot)]
         unread = self._unread(ripe)
         stays = sum(map(bool, unread)) > len(unread) / 2
-        landing = bool(unread[-1]) and not stays
+        landing = any(unread[-2:]) and not stays
         unsettled = len(ripe) + len(flickering) < len(new) or landing or self._disturbed(time, ripe)
         age = time - max((spot.born for spot in ripe), default=time)
         self.calm = self.wants_closer_look = False

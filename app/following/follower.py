@@ -223,7 +223,8 @@ class Follower:
             removed = [die for die in asked.thrown if die not in staying]
             # A cocked die is thrown again, a hidden or lost one turns up, or a stray one is taken away.
             again = len(removed) == len(rest.thrown) == 1 and removed[0].die.doubt is not None
-            more = 0 < len(rest.thrown) < DICE and not removed
+            untouched = {die.identity for die in asked.lying} <= {die.identity for die in rest.lying}
+            more = not removed and 0 < len(rest.thrown) < (DICE if untouched else 2)
             fewer = len(asked.thrown) > DICE == len(staying) and not rest.thrown
             if (again or more or fewer) and len(whole.thrown) <= DICE:
                 self._take(whole)

@@ -20,8 +20,9 @@ class Table:
     in_view: tuple[TableDie, ...] = ()  # at the last rest
 
     def record(self, rest: Rest, same_turn: bool) -> None:
-        self.kept = self.kept | set(self.throw) if same_turn else set()
+        earlier = self.kept | set(self.throw) if same_turn else set()
         self.throw = {thrown.identity: thrown.die.value for thrown in rest.thrown}
+        self.kept = earlier - set(self.throw)  # dice thrown to the values that they had keep their identities
 
     def correct(self, dice: Dice) -> None:
         """Follow a fix made on the screen. More than one changed die makes it another throw."""

@@ -153,6 +153,14 @@ class TestIsItAThrow:
         stage.follower.confirm([5])
         assert stage.game.moves[1:3] == (Keep((1, 1, 1, 5, 5)), Throw((5,)))
 
+    def test_a_new_throw_does_not_complete_a_count_in_question(self):
+        stage = Stage()
+        pieces = stage.throw(1, 2, 3, 3, 4, 6)
+        rethrow(stage, pieces[:4], 5)
+        assert stage.prompt.kind is Kind.COUNT
+        rethrow(stage, pieces[4:], 1, 1, 2, 3, 3)
+        assert (len(stage.game.moves), stage.follower.waiting) == (1, True)
+
     def test_a_cocked_die_may_be_thrown_again(self):
         stage = Stage()
         cocked = stage.throw(2, 2, 3, 3, 4, 6, flaw=Doubt.COCKED)[-1]
@@ -210,6 +218,18 @@ class TestWhichDiceWereKept:
         rethrow(stage, pieces[1:], *(1, 2, 3, 3, 6)[: 5 - throws_later])
         assert stage.game.state.hand.points == 100 + 50 * throws_later
         assert len(stage.game.state.hand.throw) == 5 - throws_later
+
+    def test_a_die_thrown_to_the_same_value_is_no_keeper_to_be_knocked(self):
+        stage = Stage()
+        stage.pick_up(stage.throw(5, 1, 3, 4, 4, 6)[1:])
+        stage.pieces += [Piece(value, 100 + 130j * place) for place, value in enumerate((1, 3, 4, 4, 6))]
+        stage.wait()
+        stage.answer("Yes")
+        stage.pick_up(stage.pieces[3:])
+        three = stage.pieces[2]
+        three.value, three.at = 2, three.at + SIZE
+        stage.throw(5, 5, 6)
+        assert stage.game.moves[3:] == (Keep((1,)), Throw((2, 5, 5, 6)))
 
     @pytest.mark.parametrize(("left", "rule"), [(2, "Every kept die must score"), (0, "At least one scoring die")])
     def test_an_illegal_keep_names_its_rule_and_asks(self, left, rule):
