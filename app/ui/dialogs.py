@@ -27,7 +27,9 @@ class Dialog(ModalView):
             size_hint=(None, None), background="", background_color=(0, 0, 0, 0), overlay_color=theme.SHADE
         )
         self.problem = Text("", colour=theme.CORAL)
-        self._body = stack(Text(title, theme.LARGE, bold=True), *content, self.problem, padding=dp(10))
+        self._body = stack(
+            Text(title, theme.LARGE, bold=True), *content, self.problem, padding=(dp(10), dp(10), dp(10), 0)
+        )
         view = column(scroller(self._body))
         paint(view, theme.PANEL)
         self.add_widget(view)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
-from kivy.graphics import Color, Ellipse, Line, RoundedRectangle, Triangle
+from kivy.graphics import Color, Line, SmoothEllipse, SmoothRoundedRectangle, Triangle
 from kivy.metrics import dp
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.widget import Widget
@@ -51,7 +51,7 @@ class DieFace(ButtonBehavior, Drawing):
         side = min(self.size) - dp(2)
         x, y = self.center
         Color(*(theme.AMBER if self.picked else theme.IVORY if self.value else theme.RAISED))
-        RoundedRectangle(pos=(x - side / 2, y - side / 2), size=(side, side), radius=[max(side * 0.2, 1)])
+        SmoothRoundedRectangle(pos=(x - side / 2, y - side / 2), size=(side, side), radius=[max(side * 0.2, 1)])
         Color(*theme.INK)
         for across, up in _PIPS[self.value]:
             _disc(x + across * side * 0.25, y + up * side * 0.25, side * 0.09)
@@ -84,7 +84,7 @@ class Pencil(ButtonBehavior, Drawing):
 
 
 def _disc(x: float, y: float, radius: float) -> None:
-    Ellipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=32)
+    SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=32)
 
 
 def throw_row(

@@ -8,6 +8,7 @@ from typing import Any
 
 from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
@@ -60,11 +61,13 @@ def scoreboard(game: Game) -> Widget:
     """Everyone's total, as large as the place allows."""
     count = len(game.players)
     board = GridLayout(cols=math.ceil(math.sqrt(count)), spacing=GAP)
+    size = theme.HUGE * (1.7 if count <= 4 else 1 if count <= 9 else 0.6)
     for seat in range(1, count + 1):
-        board.add_widget(
-            _Total(game, seat, theme.HUGE * (1.7 if count <= 4 else 1 if count <= 9 else 0.6), theme.LARGE)
-        )
-    return board
+        board.add_widget(_Total(game, seat, size, theme.TITLE if count <= 4 else theme.LARGE))
+    board.size_hint_max_y = math.ceil(count / board.cols) * dp(170)
+    place = AnchorLayout()
+    place.add_widget(board)
+    return place
 
 
 class _Turns(ButtonBehavior, Drawing):

@@ -83,7 +83,7 @@ class Caption(Label):
     """One line that fills its place, and is shortened if it is too long."""
 
     def __init__(self, text: str, size: float = theme.BODY, colour: Colour = theme.IVORY, **options: Any) -> None:
-        options = {"valign": "middle", "shorten": True, "shorten_from": "right", "font_size": size, **options}
+        options = {"valign": "middle", "shorten": True, "shorten_from": "center", "font_size": size, **options}
         super().__init__(text=text, color=colour, **options)
         self.bind(size=self.setter("text_size"))
 

@@ -94,6 +94,8 @@ class Controls:
     def _dice(self, side: float) -> Widget:
         session, prompt = self.session, self.session.follower.prompt
         if prompt and prompt.waits and prompt.rest:
+            if not prompt.rest.thrown:
+                return waiting_row(1, side, partial(self._add_die, prompt.rest))
             dice = sorted((thrown.die for thrown in prompt.rest.thrown), key=lambda die: die.value)[: DICE + 2]
             fix = partial(self._fix_asked, prompt.rest)
             unsure = [place for place, die in enumerate(dice) if die.doubt]
@@ -119,13 +121,13 @@ class Controls:
             partial(self.session.confirm, rest, others) if others else None,
         )
 
+    def _add_die(self, rest: Rest) -> None:
+        FacePicker(lambda value: self.session.confirm(rest, [*rest.values, value]))
+
     def _advice(self, size: float) -> Widget:
         session, hand, prompt = self.session, self.session.game.state.hand, self.session.follower.prompt
         if prompt and prompt.waits and prompt.rest and len(prompt.rest.thrown) < DICE:
-            rest = prompt.rest
-            return self._button(
-                _("Add a die"), partial(FacePicker, lambda value: session.confirm(rest, [*rest.values, value]))
-            )
+            return self._button(_("Add a die"), partial(self._add_die, prompt.rest))
         if prompt and prompt.waits:
             return Widget(size_hint_y=None, height=TOUCH)
         if hand.throw and session.advice_shown:

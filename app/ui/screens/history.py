@@ -58,7 +58,7 @@ class HistoryScreen(Screen):
         when = time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(listing.changed))
         state = _("{players} players", players=len(ranked)) if len(ranked) > 2 else ""
         first = ", ".join(filter(None, [when, state, "" if listing.finished else _("unfinished")]))
-        scores = ", ".join(f"{record.name[:12]} {number(record.points)}" for record in ranked[:2])
+        scores = ", ".join(f"{_short(record.name)} {number(record.points)}" for record in ranked[:2])
         return Tap(
             f"{first}\n{scores}", partial(self._open, listing), halign="left", height=dp(56), padding=(dp(12), 0)
         )
@@ -72,6 +72,10 @@ class HistoryScreen(Screen):
                 self.app.play(*self.app.options.store.load(listing.id))
         except StoreError as error:
             self.refuse(str(error))
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 12 else f"{name[:6]}…{name[-5:]}"
 
 
 def _line(name: str, cells: list[str], colour: theme.Colour = theme.IVORY) -> Widget:
