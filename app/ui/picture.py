@@ -51,11 +51,15 @@ class Picture(Drawing):
         Color(1, 1, 1)
         Rectangle(texture=self._texture, pos=(left, top - height * scale), size=(width * scale, height * scale))
         marks = [(die.box, f"{die.value}?" if die.doubt else str(die.value)) for die in self.reading.dice]
-        for box, label in marks + [(box, "?") for box in self.reading.passed_over]:
+        marks += [(box, "?") for box in self.reading.passed_over]
+        for box, label in marks:
+            x, y, across, down = box.scaled(scale)
+            Color(*(theme.AMBER if "?" in label else theme.MINT))
+            Line(rectangle=(left + x, top - y - down, across, down), width=dp(1.1))
+        for box, label in marks:  # after all the boxes, so that none crosses a value
             x, y, across, down = box.scaled(scale)
             tag = dp(26) if across > dp(60) else dp(17)
             tag_x, tag_y = left + x + across / 2, max(top - y - down, self.y + tag / 2)  # clear of the top face
             Color(*(theme.AMBER if "?" in label else theme.MINT))
-            Line(rectangle=(left + x, top - y - down, across, down), width=dp(1.1))
             RoundedRectangle(pos=(tag_x - tag * 0.6, tag_y - tag / 2), size=(tag * 1.2, tag), radius=[dp(4)])
             stamp(label, tag_x, tag_y, tag * 0.8, theme.INK, bold=True)

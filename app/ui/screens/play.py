@@ -187,4 +187,7 @@ class PlayScreen(Screen):
         ]
         size = theme.LARGE if prompt.asks and Window.width >= dp(900) else theme.BODY
         text = Text(prompt.text, size, theme.INK if prompt.asks else theme.IVORY, bold=prompt.asks)
+        if not prompt.asks and len(buttons) in (1, 2) and Window.width >= dp(900):  # leaves more room for the picture
+            text.size_hint_x, text.pos_hint = 3, {"center_y": 0.5}
+            return card(row(text, *buttons))
         return card(text, row(*buttons) if buttons else None, colour=theme.AMBER if prompt.asks else theme.PANEL)
