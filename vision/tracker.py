@@ -16,6 +16,7 @@ BLUR_S = 0.5  # how long a rolling die can go unfound
 PATIENCE_S = 2.5  # how long other movement may hold a throw back
 WAVE_S = 0.6  # dice that stop further apart than this are judged apart
 FLIGHT_S = 0.7  # how far back a die's trail is searched
+JOLT = 2.5  # die sizes that a bump may move a die in the picture
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,8 @@ class Tracker:
         # A single die that is passed over leaves nothing ripe, only its trail.
         way_in = [] if ripe else self._way_to(time, unread[-1])
         possible = (stays or any(s.hits > 1 for s in new if s not in ripe)) if ripe else len(way_in) >= 2
-        too_soon = any(time - spot.spun < DOUBT_S for spot in ripe + way_in) and age < 2 * PATIENCE_S
+        stopped = [spot.spun if spot.die.doubt else spot.born for spot in ripe + way_in]
+        too_soon = any(time - when < DOUBT_S for when in stopped) and age < 2 * PATIENCE_S
         if (possible or any(spot.die.doubt for spot in ripe)) and too_soon and not last_chance:
             self.wants_closer_look = True
             return None
@@ -142,8 +144,8 @@ class Tracker:
 
     def _unread(self, ripe: list[Spot]) -> list[list[Box]]:
         """In each recent reading, the possible dice that have come since the last rest."""
-        known = self._scenery + [spot.box for spot in self._spots.present + self._spots.gone if spot.identity]
-        known += [spot.box for spot in ripe]
+        lying = [spot for spot in self._spots.present + self._spots.gone if spot.identity in (self._reported or ())]
+        known = self._scenery + [spot.box for spot in lying + ripe]
         return [
             [box for box in reading.passed_over if all(abs(box.centre - old.centre) > 0.4 * old.size for old in known)]
             for reading in self._recent
@@ -232,6 +234,8 @@ class Tracker:
             for old in self._missing():
                 alike = old.value == spot.value or (len(wave) == 1 and (old.die.doubt or spot.die.doubt))
                 reach = NUDGE if not arrived else 0.05 if len(wave) > 1 else 0
+                if rolled and len(wave) > 1 and old.value == spot.value and 0 < spot.born - old.seen < REST_S:
+                    reach = JOLT  # it lay there while the others rolled, so it cannot have been thrown with them
                 if alike and spot.apart(old.centre) < reach and old not in twins.values():
                     twins[spot] = old
                     break

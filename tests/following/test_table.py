@@ -105,6 +105,17 @@ class TestIsItAThrow:
         assert len(stage.throws) == len(stage.game.moves) == 1
         assert stage.prompt is None
 
+    def test_a_keeper_that_jumps_with_a_bump_is_not_silently_part_of_the_throw(self):
+        stage = Stage()
+        stage.pick_up(stage.throw(1, 2, 3, 4, 4, 6)[1:])
+        landing = [Piece(value, 100 + 130j * place) for place, value in enumerate((1, 2, 2, 2, 6))]
+        for step in (4, 3, 2, 1):
+            stage.frame([(3 + step % 3, piece.at + step * SIZE, 0.6) for piece in landing])
+        stage.camera += 1.3j * SIZE
+        stage.pieces += landing
+        stage.wait()
+        assert (stage.game.turns, stage.throws[-1]) == ([[], []], [1, 2, 2, 2, 6])
+
     def test_a_hand_held_camera_still_sees_dice_at_rest(self):
         stage = Stage()
         stage.sway = 1.0
@@ -143,6 +154,14 @@ class TestIsItAThrow:
         rethrow(stage, None, 2, 3, 4, 6, wait=late)
         stage.pieces.append(Piece(1, 100 + 100j, passed_over=True))
         stage.wait()
+        assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
+
+    def test_a_possible_die_counts_where_a_die_was_picked_up(self):
+        stage = Stage()
+        place = stage.throw(1, 5, 2, 3, 4, 4)[0].at
+        stage.pick_up()
+        stage.pieces.append(Piece(1, place, passed_over=True))
+        stage.throw(2, 3, 4, 6)
         assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
 
     def test_a_last_die_that_is_passed_over_is_asked_about(self):
