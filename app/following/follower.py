@@ -271,6 +271,7 @@ class Follower:
         verdict = infer(self.game, rest, in_view, self.tapped)
         # With every die accounted for, something else that could be a die does not matter.
         counted = count in (DICE, len(hand.throw) - len(in_view) if hand.throw else hand.dice_left)
+        counted = counted and not rest.uncovered  # which may have been thrown, and so be no keeper
         spare = counted and Doubt.POSSIBLE_DIE in rest.doubts and not any(die.die.doubt for die in rest.thrown)
         if rest.sure or spare or (verdict.prompt and verdict.prompt.kind is Kind.COUNT):
             return verdict

@@ -80,7 +80,9 @@ def _after_keep(game: Game, rest: Rest, in_view: Dice, tapped: Dice) -> Verdict:
         return Verdict(choices[0].game, Prompt(Kind.NOTE, rest.time, text, tuple(choices[1:]), rest))
     lost = Choice(_("The turn is lost"), game.play(Bust()), is_throw=False)
     if size == len(in_view) and (refusal := game.refusal(Keep(in_view)) if in_view else None):
-        return _ask(game, rest, Kind.ILLEGAL_KEEP, explain(refusal), lost)
+        # The keepers may have been misread or mixed up, so the keeps that fit the count are offered too.
+        meant = [_keep_choice(game, keep, rest) for keep in keeps if len(keep) == size]
+        return _ask(game, rest, Kind.ILLEGAL_KEEP, explain(refusal), *meant, lost)
     if size == 0:
         return _ask(game, rest, Kind.ILLEGAL_KEEP, _("At least one scoring die must be kept."), lost)
     text = _(

@@ -260,6 +260,21 @@ class TestWhichDiceWereKept:
         assert rule in stage.prompt.text
         assert stage.game == before
 
+    def test_after_an_illegal_keep_one_tap_gives_the_keep_that_was_meant(self):
+        stage = Stage()
+        rethrow(stage, stage.throw(2, 1, 2, 3, 4, 4)[1:], 5, 6, 6, 3, 3)
+        stage.answer("Kept 1")
+        assert stage.game.moves[1:] == (Keep((1,)), Throw((3, 3, 5, 6, 6)))
+
+    def test_a_die_that_lands_where_its_like_lay_does_not_explain_a_possible_die_away(self):
+        stage = Stage()
+        five = stage.throw(5, 2, 3, 3, 4, 4)[0]
+        stage.pick_up()
+        landing = [Piece(value, 100 + 130j * place) for place, value in enumerate((2, 2, 3, 4, 6))]
+        stage.pieces += [five, *landing, Piece(1, 250 + 100j, passed_over=True)]
+        stage.wait()
+        assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
+
 
 class TestWhoseTurn:
     def test_six_fresh_dice_bank_the_highest_keep(self):
