@@ -11,7 +11,7 @@ import models
 from models.training import classifier, export, finder, loop, mining
 from models.training.batches import ALARMS, FITTED
 
-FINDER_STEPS, CLASSIFIER_STEPS = 12_000, 6800
+FINDER_STEPS, CLASSIFIER_STEPS = 22_000, 6800
 FIRST_MINING, SECOND_MINING = 0.17, 0.5  # shares of the finder's training
 
 

@@ -19,11 +19,13 @@ def relight(rng: Generator, image: Image) -> Image:
     saturation = rng.choice([u(0.7, 1.25), u(0, 1)], p=[0.85, 0.15])
     mixing = saturation * mixing + (1 - saturation) / 3
     warmth = rng.normal(0, 0.05) + (u(0, 0.35) if rng.random() < 0.15 else 0)
-    gain = np.exp(rng.normal(-0.03, 0.16)) * (u(0.3, 0.7) if rng.random() < 0.1 else 1)
+    gain = np.exp(rng.normal(-0.03, 0.16)) * (u(0.2, 0.7) if rng.random() < 0.1 else 1)
     mixing *= (gain * (1 + rng.normal(0, 0.025, 3) + warmth * np.array([-1, -0.2, 0.4])))[:, None]
     light = 1 + clouds(rng, 3, 3, size) * u(0, 0.16)
     if rng.random() < 0.15:
         light *= 1 - u(0.2, 0.55) * np.clip(clouds(rng, 3, 3, size) * u(2, 25), 0, 1)
+    if rng.random() < 0.12:  # sunlight or a lamp burns part of the picture out
+        light *= 1 + u(0.3, 0.9) * np.clip(0.6 + clouds(rng, 3, 3, size), 0, 1)
     result = cv2.transform(image.astype(np.float32), mixing) * light[..., None]
     if rng.random() < 0.15:
         result += (np.clip(clouds(rng, 4, 4, size), 0, 2) * u(10, 55))[..., None]

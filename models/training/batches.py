@@ -91,7 +91,7 @@ class Scenes(_Material):
             photo = photos.pick(rng, self.sets)
             scene = Scene(photo.image, photo.boxes)
             die = float(np.median(photo.boxes[:, 2:] - photo.boxes[:, :2]))
-            zoom = np.clip(np.exp(rng.uniform(2.3, 4.3)) / die, 0.8 * SCENE / max(photo.image.shape), 2)
+            zoom = np.clip(np.exp(rng.uniform(2.3, 4.6)) / die, 0.8 * SCENE / max(photo.image.shape), 2)
         else:
             scene = Scene(self.empty[rng.integers(len(self.empty))], np.zeros((0, 4)))
             zoom = np.exp(rng.uniform(-0.1, 1.2)) * SCENE / min(scene.image.shape[:2])

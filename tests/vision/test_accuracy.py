@@ -22,9 +22,9 @@ def score(kind):
 @needs_real_dice
 def test_real_photos():
     result = score("photos")
-    assert result["exact"] >= 0.97
-    assert result["oblique"] >= 0.95
-    assert result["sure"] >= 0.90
+    assert result["exact"] >= 0.99
+    assert result["oblique"] >= 0.98
+    assert result["sure"] >= 0.95
     assert result["sure_but_wrong"] <= 1
 
 
