@@ -1,4 +1,4 @@
-"""The examples in the docs run."""
+"""The examples in the docs run, and their links hold."""
 
 import doctest
 import re
@@ -15,6 +15,16 @@ def example(page, language):
 def test_the_python_example():
     result = doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False)
     assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in (ROOT / "README.md", ROOT / "models" / "MODEL_CARD.md", *(ROOT / "docs").glob("*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (page.name, anchor)
 
 
 def test_the_written_game():
