@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.following.inference import closing_keeps, ended, infer, not_a_throw
+from app.following.inference import closing_keeps, count_text, ended, infer, not_a_throw
 from app.following.prompts import Choice, Kind, Prompt, Verdict
 from app.following.table import Table, completed, confirmed, without
 from app.language import _, number
@@ -122,10 +122,9 @@ class Follower:
         if typed and (gap == 0 or (gap == 1 and (holds(typed, seen) or holds(seen, typed)))):
             return False  # it is this very throw that they typed
         verdict = self._judge(rest)
-        waits = verdict.prompt is not None and verdict.prompt.waits
-        if waits and not self.game.state.hand.begun and len(seen) != DICE:
+        if verdict.waits and not self.game.state.hand.begun and len(seen) != DICE:
             return False  # its turn has been closed by hand
-        if typed and not waits:
+        if typed and not verdict.waits:
             self._ask(Kind.WAS_IT_A_THROW, rest, _("Were these dice thrown next?"), Choice(_("Yes"), verdict.game))
         else:
             self._accept(verdict, rest)
@@ -167,14 +166,13 @@ class Follower:
         return any(self._table.throw[old.identity] in keep for keep in keeps) and self._waits(rest)
 
     def _waits(self, rest: Rest) -> bool:
-        prompt = self._judge(replace(rest, doubts=())).prompt
-        return prompt is not None and prompt.waits
+        return self._judge(replace(rest, doubts=())).waits
 
     def _on_extra_dice(self, rest: Rest, before: Game, table: Table, last: Rest) -> None:
         """New dice, though none of the last throw were picked up: late ones, or kept ones brought back."""
         whole = completed(last, rest)
         verdict = infer(before, whole, table.of_throw(whole.lying))
-        if verdict.prompt and verdict.prompt.waits:
+        if verdict.waits:
             if rest.tumbled and not self.game.state.over:
                 self._ask(Kind.WAS_IT_A_THROW, rest, _("More dice have come onto the table. Are they a throw?"))
         elif rest.time - last.time < LATE_S:
@@ -212,7 +210,7 @@ class Follower:
         keeps = legal_keeps(hand.throw, self.game.rules) if hand.throw else {}
         last_die = any(len(keep) == len(hand.throw) - 1 and holds(keep, in_view) for keep in keeps)
         if last_die or (not hand.throw and hand.dice_left == 1):
-            self._ask(Kind.COUNT, rest, _("Dice seen: {count}. Expected: {left}.", count=0, left=1))
+            self._ask(Kind.COUNT, rest, count_text(0, 1))
 
     def _while_waiting(self, rest: Rest) -> None:
         assert self.prompt
@@ -246,8 +244,8 @@ class Follower:
         """Whether this throw can follow only if the dice in question were moved, and not thrown."""
         if not (prompt.kind is Kind.WAS_IT_A_THROW and prompt.rest and prompt.rest.jumped and rest.thrown):
             return False
-        if_thrown = [infer(choice.game, rest).prompt for choice in prompt.choices if choice.is_throw]
-        return not self._waits(rest) and all(asked and asked.waits for asked in if_thrown)
+        if_thrown = [infer(choice.game, rest) for choice in prompt.choices if choice.is_throw]
+        return not self._waits(rest) and all(verdict.waits for verdict in if_thrown)
 
     def _give_up(self, asked: Rest | None) -> None:
         """Close the turns that could not be read, with no score."""

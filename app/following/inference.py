@@ -21,9 +21,7 @@ def infer(game: Game, rest: Rest, in_view: Dice = (), tapped: Dice = ()) -> Verd
     if hand.throw:
         return _after_keep(game, rest, in_view, tapped)
     if count != hand.dice_left:
-        return _ask(
-            game, rest, Kind.COUNT, _("Dice seen: {count}. Expected: {left}.", count=count, left=hand.dice_left)
-        )
+        return _ask(game, rest, Kind.COUNT, count_text(count, hand.dice_left))
     return Verdict(_thrown(game, rest))
 
 
@@ -54,6 +52,10 @@ def _ask(game: Game, rest: Rest, kind: Kind, text: str, *choices: Choice) -> Ver
     return Verdict(game, Prompt(kind, rest.time, text, (*choices, not_a_throw(game)), rest))
 
 
+def count_text(seen: int, expected: int) -> str:
+    return _("Dice seen: {count}. Expected: {left}.", count=seen, left=expected)
+
+
 def not_a_throw(game: Game) -> Choice:
     return Choice(_("Not a throw"), game, is_throw=False)
 
@@ -71,8 +73,7 @@ def _after_keep(game: Game, rest: Rest, in_view: Dice, tapped: Dice) -> Verdict:
     choices = [_keep_choice(game, keep, rest) for keep in fitting]
     if in_view in keeps and len(in_view) < size:
         # Keepers in view are seldom only some of the keepers; more likely a thrown die is out of sight.
-        text = _("Dice seen: {count}. Expected: {left}.", count=len(rest.thrown), left=len(throw) - len(in_view))
-        return _ask(game, rest, Kind.COUNT, text, *choices)
+        return _ask(game, rest, Kind.COUNT, count_text(len(rest.thrown), len(throw) - len(in_view)), *choices)
     if len(choices) == 1 and len(in_view) == size:
         return Verdict(choices[0].game)
     if choices:

@@ -63,3 +63,7 @@ class Prompt:
 class Verdict:
     game: Game
     prompt: Prompt | None = None
+
+    @property
+    def waits(self) -> bool:
+        return self.prompt is not None and self.prompt.waits
