@@ -4,7 +4,7 @@ import tempfile
 
 import pytest
 
-from app import language
+from app.text import language
 
 os.environ["TITUSEN_HOME"] = tempfile.mkdtemp(prefix="titusen-tests-")  # for what is imported before any test runs
 os.environ["LANGUAGE"] = "en"

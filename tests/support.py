@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 import pytest
 
-from app.launch import DEMO_FILM
+from app.play.launch import DEMO_FILM
 from scorer import Bank, Keep, Throw, legal_keeps
 
 ROOT = Path(__file__).parents[1]

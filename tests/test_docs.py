@@ -3,7 +3,7 @@
 import doctest
 import re
 
-from app.files import load_rules
+from app.storage.files import load_rules
 from scorer import read_game
 from tests.support import ROOT, titusen
 

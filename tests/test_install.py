@@ -19,7 +19,7 @@ import importlib.util, json, cv2
 assert not importlib.util.find_spec("onnxruntime") and cv2.__version__.startswith("4.12")
 import app.ui
 from kivy.clock import Clock
-from app.launch import Launch
+from app.play.launch import Launch
 from app.ui.application import TitusenApp
 titusen = TitusenApp(Launch(demo=True))
 Clock.schedule_interval(lambda _: titusen.stop() if titusen.eyes.ended or titusen.eyes.trouble else None, 0.5)
@@ -57,7 +57,7 @@ def test_the_wheel_holds_the_weights_and_no_tests(wheel):
     weights = [size for name, size in sizes.items() if name.endswith(".onnx")]
     assert len(weights) == 4
     assert sum(weights) < 20_000_000
-    assert {"app/data/demo.mp4", "app/data/nb.po", "app/data/standard-wins.npz", "app/phone/page.html"} <= set(sizes)
+    assert {"app/data/demo.mp4", "app/data/nb/ui.po", "app/data/standard-wins.npz", "app/web/page.html"} <= set(sizes)
     assert not any(name.startswith("tests/") for name in sizes)
 
 

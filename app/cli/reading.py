@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from app.cli.main import Mistake, warn
-from app.phrases import doubt_text
+from app.text.phrases import doubt_text
 from vision.drawing import annotate
 from vision.errors import BadPhoto
 from vision.photo import Photo, open_photo

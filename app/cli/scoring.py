@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from app import tables
 from app.cli.main import Mistake, warn
 from app.cli.sheet import print_sheet
-from app.files import load_rules, read_text
+from app.storage import win_tables
+from app.storage.files import load_rules, read_text
 from scorer.advice.position import Position, Standing
 from scorer.advice.ranking import Option
 from scorer.advice.ranking import advise as rank
@@ -78,7 +78,7 @@ def _table(position: Position) -> WinTable | None:
     if position.rules.target > LARGEST_TARGET:
         warn(f"the chance of winning is worked out for targets up to {LARGEST_TARGET}; this advice is for points")
         return None
-    if table := tables.load(position.rules):
+    if table := win_tables.load(position.rules):
         return table
     warn("working out the chances under these rules; this is done once, and can take a minute or more")
-    return tables.build(position.rules, lambda share: None)
+    return win_tables.build(position.rules, lambda share: None)

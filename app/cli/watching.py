@@ -11,14 +11,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
-from app.cameras import PHONE, open_any
+from app.capture.cameras import PHONE, open_any
 from app.cli.main import Mistake, warn
 from app.cli.sheet import print_sheet
-from app.files import load_rules
 from app.following.follower import Follower
 from app.following.prompts import Prompt
-from app.phone.status import page_status
-from app.phrases import doubt_text
+from app.storage.files import load_rules
+from app.text.phrases import doubt_text
+from app.web.status import page_status
 from scorer.game import Game
 from scorer.keeps import spell
 from scorer.written import read_names
@@ -28,7 +28,7 @@ from vision.tracker import Rest
 from vision.watcher import Watcher
 
 if TYPE_CHECKING:
-    from app.phone.server import PhoneCamera
+    from app.web.server import PhoneCamera
 
 GIVE_UP_S = 10.0  # of trying to reconnect to a camera or stream; a phone is waited for
 

@@ -7,10 +7,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from app.cameras import PHONE
+from app.capture.cameras import PHONE
 from app.cli.main import Mistake
-from app.files import load_rules
-from app.launch import Launch
+from app.play.launch import Launch
+from app.storage.files import load_rules
 from scorer.moves import checked_names
 from scorer.written import read_names
 from vision.errors import BadSource

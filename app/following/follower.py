@@ -8,8 +8,8 @@ from dataclasses import replace
 from app.following.inference import closing_keeps, count_text, ended, infer, not_a_throw
 from app.following.prompts import Choice, Kind, Prompt, Verdict
 from app.following.table import Table, completed, confirmed, without
-from app.language import _, number
-from app.phrases import doubt_text
+from app.text.language import _, number
+from app.text.phrases import doubt_text
 from scorer.game import Game
 from scorer.keeps import Dice, holds, legal_keeps
 from scorer.moves import Skip, Throw

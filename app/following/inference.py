@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from app.following.prompts import Choice, Kind, Prompt, Verdict
-from app.language import _, explain, number
+from app.text.language import _, explain, number
 from scorer.game import Game
 from scorer.keeps import Dice, holds, legal_keeps, spell
 from scorer.moves import Bank, Bust, Keep, Throw

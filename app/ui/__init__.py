@@ -4,7 +4,7 @@ import logging
 import os
 import tempfile
 
-from app import folders
+from app.storage import folders
 
 try:
     _home = folders.cache() / "kivy"

@@ -17,17 +17,17 @@ from kivy.core.window import Window
 from kivy.uix.boxlayout import BoxLayout
 from kivy.utils import platform
 
-from app import exports, folders, language
-from app.cameras import PHONE, open_any
-from app.eyes import Eyes
-from app.files import read_text
-from app.language import explain
-from app.launch import DEMO_FILM, DEMO_GAME, Launch, first_game
-from app.phone.status import page_status
-from app.session import Event, Session
-from app.settings import Settings
-from app.store import Slot, Store
-from app.tables import Tables
+from app.capture.cameras import PHONE, open_any
+from app.capture.eyes import Eyes
+from app.play.launch import DEMO_FILM, DEMO_GAME, Launch, first_game
+from app.play.session import Event, Session
+from app.storage import exports, folders
+from app.storage.files import read_text
+from app.storage.settings import Settings
+from app.storage.store import Slot, Store
+from app.storage.win_tables import Tables
+from app.text import language
+from app.text.language import explain
 from app.ui import android, sounds, theme
 from app.ui.dialogs import BACKSPACE, ENTER, Message, open_dialogs
 from app.ui.picture import Picture
@@ -35,6 +35,7 @@ from app.ui.screens.base import Screen
 from app.ui.screens.camera import CameraScreen
 from app.ui.screens.new_game import NewGameScreen
 from app.ui.screens.play import PlayScreen
+from app.web.status import page_status
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import spell

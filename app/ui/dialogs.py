@@ -10,7 +10,7 @@ from kivy.metrics import dp
 from kivy.uix.modalview import ModalView
 from kivy.uix.widget import Widget
 
-from app.language import _, explain
+from app.text.language import _, explain
 from app.ui import theme
 from app.ui.dice import DieFace
 from app.ui.widgets import Field, Tap, Text, column, grid, paint, row, scroller, stack

@@ -11,7 +11,7 @@ from kivy.metrics import dp
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.widget import Widget
 
-from app.language import _
+from app.text.language import _
 from app.ui import theme
 from app.ui.theme import GAP, TOUCH
 from app.ui.widgets import Caption, Drawing, column, row, stamp

@@ -14,8 +14,8 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.widget import Widget
 
-from app.exports import points_text, rounds
-from app.language import _, number
+from app.storage.exports import points_text, rounds
+from app.text.language import _, number
 from app.ui import theme
 from app.ui.theme import GAP, TOUCH
 from app.ui.widgets import Caption, Drawing, paint, row, scroller, stamp

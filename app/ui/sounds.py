@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from app import folders
-from app.files import write_whole
+from app.storage import folders
+from app.storage.files import write_whole
 
 RATE = 22_050
 _TUNES = {  # semitones above A, and seconds a note

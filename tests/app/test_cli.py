@@ -6,9 +6,10 @@ import sys
 import cv2
 import pytest
 
-from app import main, tables
-from app.cameras import linux_cameras
-from app.files import load_rules
+from app import main
+from app.capture.cameras import linux_cameras
+from app.storage import win_tables
+from app.storage.files import load_rules
 from scorer import PRESETS, BadRules, Rules
 from tests.scorer.test_written import GAME
 from tests.support import DEMO_THROW, ROOT, dice_picture, json_lines, titusen, wait_for
@@ -52,7 +53,7 @@ def test_a_table_for_other_rules_is_built_once_and_again_if_damaged(run, tmp_pat
 
 
 def test_the_app_gets_its_table_in_the_background():
-    source, rules = tables.Tables(), Rules(target=1000, bust_penalty=500)
+    source, rules = win_tables.Tables(), Rules(target=1000, bust_penalty=500)
     assert wait_for(lambda: source.get(rules)).fits(rules)
     assert source.get(Rules(target=50_000)) is None
 

@@ -5,22 +5,29 @@ from pathlib import Path
 import polib
 import pytest
 
-from app import folders, language
-from app.language import _, explain, number
+from app.text import language
+from app.text.language import _, explain, number
 from scorer import Bank, Game, Keep, Throw
 
 ROOT = Path(__file__).parents[2]
-COMMAND_LINE_ONLY = ("app/cli", "app/files.py", "scorer/written.py", "vision/photo.py", "scorer/advice/position.py")
+COMMAND_LINE_ONLY = ("app/storage/files.py", "scorer/written.py", "vision/photo.py", "scorer/advice/position.py")
 
 
-def texts_in_source():
+PACKAGES = [
+    "scorer",
+    "vision",
+    *(f"app/{name}" for name in ["capture", "following", "play", "storage", "text", "ui", "web"]),
+]
+
+
+def texts_in_source(package):
     """What is passed to `_` or `later`, and the wording of the errors that the window can show."""
     import scorer
     import vision
 
     errors = {name for module in (scorer.errors, vision.errors) for name in vars(module) if name[0].isupper()}
     found = set()
-    for path in (path for package in ("app", "scorer", "vision") for path in (ROOT / package).rglob("*.py")):
+    for path in (ROOT / package).rglob("*.py"):
         if path.relative_to(ROOT).as_posix().startswith(COMMAND_LINE_ONLY):
             continue
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
@@ -30,9 +37,11 @@ def texts_in_source():
     return found
 
 
-def test_the_catalogue_has_every_text_and_no_others():
-    entries = {entry.msgid: entry.msgstr for entry in polib.pofile(str(folders.BUNDLED / "nb.po"))}
-    assert set(entries) == texts_in_source()
+@pytest.mark.parametrize("package", PACKAGES)
+def test_the_catalogue_has_every_text_and_no_others(package):
+    path = language.CATALOGUES / "nb" / f"{Path(package).name}.po"
+    entries = {entry.msgid: entry.msgstr for entry in polib.pofile(str(path))}
+    assert set(entries) == texts_in_source(package)
     for english, norwegian in entries.items():
         fields = [
             {field for _, field, _, _ in string.Formatter().parse(text) if field} for text in (english, norwegian)

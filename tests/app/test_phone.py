@@ -14,8 +14,8 @@ import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from app.phone import server
-from app.phone.server import PhoneCamera
+from app.web import server
+from app.web.server import PhoneCamera
 from tests.support import DEMO_THROW, ROOT, TITUSEN, dice_picture, film_frames, wait_for
 from tests.vision.test_photo import png_header
 from vision import BadSource, Watcher

@@ -9,19 +9,19 @@ from pathlib import Path
 
 import pytest
 
-from app.launch import Launch, first_game
-from app.records import careers
-from app.session import Session
-from app.settings import Settings
-from app.store import Store, StoreError
-from app.tables import Tables
+from app.play.launch import Launch, first_game
+from app.play.session import Session
+from app.storage.records import careers
+from app.storage.settings import Settings
+from app.storage.store import Store, StoreError
+from app.storage.win_tables import Tables
 from scorer import PRESETS, Game, Keep, Rules, Throw, Turn
 from tests.support import ROOT
 
 GAME = Game.start(["A, B", "=1+1"], PRESETS["zilch"]).play(Turn(500), Throw((1, 1, 3, 4, 5, 6)), Keep((1,)))
 WRITER = """
 import sys, pathlib
-from app.store import Store
+from app.storage.store import Store
 from scorer import Game, Rules, Turn
 store = Store(pathlib.Path(sys.argv[1]))
 game, slot = Game.start(["A"], Rules(opening=0, target=100_000)), None

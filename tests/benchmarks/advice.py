@@ -6,15 +6,15 @@ import time
 
 import numpy as np
 
-from app import tables
-from app.files import load_rules
+from app.storage import win_tables
+from app.storage.files import load_rules
 from scorer import Position, Rules, Standing, advise, build_table
 from tests.support import roll
 
 
 def advice():
     """Every position is new, so each includes solving its turn."""
-    rng, table = random.Random(0), tables.load(Rules())
+    rng, table = random.Random(0), win_tables.load(Rules())
     for players in (2, 6, 12):
         times = []
         for _ in range(201):

@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from app.store import Store
+from app.storage.store import Store
 from scorer import Game
 from tests.support import play_casually
 

@@ -10,13 +10,13 @@ from functools import cache
 
 import numpy as np
 
-from app import tables
+from app.storage import win_tables
 from scorer import Position, Rules, Standing, advise, legal_keeps
 from scorer.advice.solver import solve
 from scorer.advice.winning import horizon_for, payoffs
 
 RULES = Rules()
-TABLE = tables.load(RULES)
+TABLE = win_tables.load(RULES)
 
 
 @cache

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from app.following.follower import Follower
-from app.launch import DEMO_FILM
+from app.play.launch import DEMO_FILM
 from scorer import Game, Rules
 from tests.support import dice_picture
 from vision import Frame, Watcher, open_source

@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from app import tables
+from app.storage import win_tables
 from scorer import (
     PRESETS,
     Bank,
@@ -28,7 +28,7 @@ from scorer.advice.table import chase, turn_values
 from scorer.advice.winning import for_winning, is_exact
 from tests.support import play_casually
 
-TABLE = tables.load(Rules())
+TABLE = win_tables.load(Rules())
 
 
 def at(*totals, seat=1, turn=0, rules=Rules()):

@@ -12,7 +12,7 @@ from kivy.tests.common import UnitTestTouch
 from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.scrollview import ScrollView
 
-from app.launch import Launch
+from app.play.launch import Launch
 from app.ui.application import TitusenApp
 from app.ui.dialogs import open_dialogs
 from app.ui.dice import DieFace, Pencil

@@ -1,6 +1,6 @@
 import pytest
 
-from app.launch import DEMO_FILM
+from app.play.launch import DEMO_FILM
 from scorer import Keep, Rules, Throw
 from tests.support import DEMO_THROW, DICE, needs_real_dice
 

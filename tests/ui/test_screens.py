@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from app.store import Store
+from app.storage.store import Store
 from scorer import Game, Rules, Throw, Turn, read_game
 from tests.support import play_casually
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from app.launch import DEMO_FILM
+from app.play.launch import DEMO_FILM
 from scorer import read_game
 from tests.support import DICE, ROOT, TITUSEN, needs_real_dice, titusen
 

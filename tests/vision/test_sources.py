@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from app.launch import DEMO_FILM
+from app.play.launch import DEMO_FILM
 from tests.support import DEMO_THROW, film_frames, wait_for
 from vision import BadSource, Watcher, open_source, sources
 

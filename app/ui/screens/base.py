@@ -9,7 +9,7 @@ from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _
+from app.text.language import _
 from app.ui import theme
 from app.ui.dialogs import Message
 from app.ui.widgets import Caption, Tap, column, row, scroller, stack

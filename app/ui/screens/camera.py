@@ -12,9 +12,9 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 from kivy.utils import platform
 
-from app.cameras import PHONE, list_cameras
-from app.language import _, explain
-from app.phrases import doubt_text
+from app.capture.cameras import PHONE, list_cameras
+from app.text.language import _, explain
+from app.text.phrases import doubt_text
 from app.ui import theme
 from app.ui.dialogs import TextEntry
 from app.ui.screens.base import Screen

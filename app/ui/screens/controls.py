@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _, number
-from app.phrases import advice_line, cost_text, percent
-from app.session import Session
+from app.play.session import Session
+from app.text.language import _, number
+from app.text.phrases import advice_line, cost_text, percent
 from app.ui import theme
 from app.ui.dialogs import ENTER, Choices, DicePad, FacePicker, NumberPad
 from app.ui.dice import throw_row, waiting_row

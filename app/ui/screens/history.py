@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _, number
-from app.phrases import percent
-from app.records import Record, careers
-from app.store import Listing, StoreError
+from app.storage.records import Record, careers
+from app.storage.store import Listing, StoreError
+from app.text.language import _, number
+from app.text.phrases import percent
 from app.ui import theme
 from app.ui.screens.base import Screen
 from app.ui.widgets import Caption, Tap, Text, card, heading, remark, row

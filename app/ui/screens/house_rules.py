@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _, later, number
-from app.settings import Settings
+from app.storage.settings import Settings
+from app.text.language import _, later, number
 from app.ui import theme
 from app.ui.dialogs import Choices, NumberPad, TextEntry
 from app.ui.screens.base import Screen

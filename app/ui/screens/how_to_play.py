@@ -5,7 +5,7 @@ from __future__ import annotations
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _
+from app.text.language import _
 from app.ui import theme
 from app.ui.screens.base import Screen
 from app.ui.screens.house_rules import SETTINGS, score_table, value_text

@@ -10,9 +10,9 @@ from kivy.core.text import DEFAULT_FONT, LabelBase
 from kivy.uix.widget import Widget
 from kivy.utils import platform
 
-from app import exports
-from app.language import LANGUAGES, _
-from app.session import Session
+from app.play.session import Session
+from app.storage import exports
+from app.text.language import LANGUAGES, _
 from app.ui.dialogs import Choices, Message
 from app.ui.screens.base import Screen
 from app.ui.screens.camera import CameraScreen

@@ -10,9 +10,9 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _, explain
-from app.records import careers
-from app.store import StoreError
+from app.storage.records import careers
+from app.storage.store import StoreError
+from app.text.language import _, explain
 from app.ui import theme
 from app.ui.screens.base import Screen
 from app.ui.screens.house_rules import HouseRulesScreen, rules_name

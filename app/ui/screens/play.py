@@ -13,9 +13,9 @@ from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
 from app.following.prompts import Kind, Prompt
-from app.language import _, explain, number
-from app.phrases import doubt_text, throw_remark
-from app.session import Session
+from app.play.session import Session
+from app.text.language import _, explain, number
+from app.text.phrases import doubt_text, throw_remark
 from app.ui import theme
 from app.ui.dialogs import Choices
 from app.ui.screens.base import Screen

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
 
-from app.language import _, number
-from app.session import Session
+from app.play.session import Session
+from app.text.language import _, number
 from app.ui import theme
 from app.ui.dialogs import Confirmation, TextEntry
 from app.ui.screens.base import Screen

@@ -10,9 +10,9 @@ from kivy.graphics import Color, Line
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from app.language import _, number
-from app.phrases import cost_text, percent
-from app.session import Session
+from app.play.session import Session
+from app.text.language import _, number
+from app.text.phrases import cost_text, percent
 from app.ui import theme
 from app.ui.screens.base import Screen
 from app.ui.widgets import Caption, Drawing, Text, card, heading, remark, row, stamp

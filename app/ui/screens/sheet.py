@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from kivy.core.window import Window
 from kivy.uix.widget import Widget
 
-from app.language import _, number
-from app.session import Session
+from app.play.session import Session
+from app.text.language import _, number
 from app.ui.dialogs import Confirmation, NumberPad
 from app.ui.screens.base import Screen
 from app.ui.sheet import Sheet

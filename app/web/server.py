@@ -21,9 +21,9 @@ import ifaddr
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from app import folders
-from app.language import _
-from app.phone.certificate import tls_context
+from app.storage import folders
+from app.text.language import _
+from app.web.certificate import tls_context
 from vision.errors import BadPhoto, BadSource
 from vision.photo import decode_photo
 from vision.sources import LiveSource

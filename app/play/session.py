@@ -9,9 +9,9 @@ from typing import Literal
 
 from app.following.follower import Follower
 from app.following.prompts import Choice
-from app.settings import Settings
-from app.store import Slot, StoreError
-from app.tables import Tables
+from app.storage.settings import Settings
+from app.storage.store import Slot, StoreError
+from app.storage.win_tables import Tables
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option, advise
 from scorer.advice.table import WinTable

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from app.language import _
+from app.text.language import _
 from vision.sources import Source, open_source
 
 PHONE = "phone"
@@ -13,7 +13,7 @@ PHONE = "phone"
 
 def open_any(name: str, listen: tuple[str, int] | None = None, paced: bool = False) -> Source:
     if name == PHONE:
-        from app.phone.server import PhoneCamera  # only this source needs the server's libraries
+        from app.web.server import PhoneCamera  # only this source needs the server's libraries
 
         return PhoneCamera(listen)
     return open_source(name, paced)

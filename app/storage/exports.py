@@ -12,8 +12,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from app import folders
-from app.language import _, number
+from app.storage import folders
+from app.text.language import _, number
 from scorer.game import Game
 from scorer.state import Entry
 from scorer.written import write_game

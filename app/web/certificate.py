@@ -11,7 +11,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from app.files import write_whole
+from app.storage.files import write_whole
 
 DAYS = 820  # iOS refuses more than 825
 

@@ -12,8 +12,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from app.language import _
-from app.records import Record, records_of
+from app.storage.records import Record, records_of
+from app.text.language import _
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.written import read_game, write_game

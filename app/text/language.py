@@ -7,13 +7,14 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import polib
 
-from app import folders
 from scorer.errors import ScorerError
 from vision.errors import VisionError
 
+CATALOGUES = Path(__file__).parents[1] / "data"  # a folder for each language, with a file for each package
 LANGUAGES = {"en": "English", "nb": "Norsk bokmål"}
 _catalogue: dict[str, str] = {}
 
@@ -33,8 +34,8 @@ def system_language() -> str:
 def use(language: str) -> None:
     _catalogue.clear()
     if language in LANGUAGES and language != "en":
-        entries = polib.pofile(str(folders.BUNDLED / f"{language}.po"))
-        _catalogue.update({entry.msgid: entry.msgstr for entry in entries})
+        for path in sorted((CATALOGUES / language).glob("*.po")):
+            _catalogue.update({entry.msgid: entry.msgstr for entry in polib.pofile(str(path))})
 
 
 def _(text: str, /, **details: object) -> str:

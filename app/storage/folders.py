@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
-BUNDLED = Path(__file__).with_name("data")
+BUNDLED = Path(__file__).parents[1] / "data"
 
 
 def _moved() -> Path | None:

@@ -19,8 +19,8 @@ from pathlib import Path
 
 import numpy as np
 
-from app import folders
-from app.files import write_whole
+from app.storage import folders
+from app.storage.files import write_whole
 from scorer.advice.table import LARGEST_TARGET, WinTable, build_table, table_rules
 from scorer.rules import STANDARD, STEP, Rules
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from app import folders
-from app.settings import Settings
-from app.store import Slot, StoreError
+from app.storage import folders
+from app.storage.settings import Settings
+from app.storage.store import Slot, StoreError
 from scorer.game import Game
 from scorer.rules import Rules
 

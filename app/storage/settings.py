@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from app.store import Store, StoreError
+from app.storage.store import Store, StoreError
 from scorer.errors import BadRules
 from scorer.rules import STANDARD, Rules
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from app.language import _, later, number
+from app.text.language import _, later, number
 from scorer.advice.ranking import Option
 from scorer.keeps import FACES, Dice, legal_keeps, spell
 from scorer.rules import Rules

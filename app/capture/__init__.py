@@ -1,0 +1,1 @@
+"""Cameras, and the loop that reads their frames."""

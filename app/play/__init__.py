@@ -1,0 +1,1 @@
+"""The game being played: commands in, a view and events out."""
