@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gettext
+import io
 import locale
 import os
 import subprocess
@@ -16,7 +18,7 @@ from vision.errors import VisionError
 
 CATALOGUES = Path(__file__).parents[1] / "data"  # a folder for each language, with a file for each package
 LANGUAGES = {"en": "English", "nb": "Norsk bokmål"}
-_catalogue: dict[str, str] = {}
+_translations = gettext.NullTranslations()
 
 
 def system_language() -> str:
@@ -32,15 +34,32 @@ def system_language() -> str:
 
 
 def use(language: str) -> None:
-    _catalogue.clear()
-    if language in LANGUAGES and language != "en":
+    global _translations
+    chain = gettext.NullTranslations()
+    if language in LANGUAGES:
         for path in sorted((CATALOGUES / language).glob("*.po")):
-            _catalogue.update({entry.msgid: entry.msgstr for entry in polib.pofile(str(path))})
+            chain.add_fallback(_catalogue(path))
+    _translations = chain
+
+
+def _catalogue(path: Path) -> gettext.GNUTranslations:
+    return gettext.GNUTranslations(io.BytesIO(polib.pofile(str(path)).to_binary()))
 
 
 def _(text: str, /, **details: object) -> str:
     """Translate, then fill in. The details, such as names, are never read as a template."""
-    return _catalogue.get(text, text).format(**details)
+    return _translations.gettext(text).format(**details) if text else ""
+
+
+def ngettext(one: str, many: str, count: int, /, **details: object) -> str:
+    """Like `_`, in the form that the language has for `count`. It fills `{count}` with digits and `{word}` in words."""
+    return _translations.ngettext(one, many, count).format(**{"count": count, "word": in_words(count), **details})
+
+
+def in_words(count: int) -> str:
+    """Up to six, as a player counts dice."""
+    words = (later("one"), later("two"), later("three"), later("four"), later("five"), later("six"))
+    return _(words[count - 1]) if 1 <= count <= len(words) else str(count)
 
 
 def later(text: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from app.text.language import _, later, number
+from app.text.language import _, later, ngettext, number
 from scorer.advice.ranking import Option
 from scorer.keeps import FACES, Dice, legal_keeps, spell
 from scorer.rules import Rules
@@ -28,6 +28,10 @@ def doubt_text(doubts: Iterable[Doubt]) -> str:
     """The doubt that the player can do most about."""
     found = set(doubts)
     return next((_(text) for doubt, text in _DOUBTS.items() if doubt in found), "")
+
+
+def dice_text(count: int) -> str:
+    return ngettext("{word} die", "{word} dice", count)
 
 
 def percent(chance: float, decimals: int = 0) -> str:
