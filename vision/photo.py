@@ -1,4 +1,4 @@
-"""Opens photos as phones save them."""
+"""Opens photos as phones save them, and turns pictures."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from vision.reading import Image
 
 MOST_PIXELS = 250_000_000
 WORKING_PIXELS = 3_000_000  # a larger photo is halved for as long as it stays above this
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM"]
 
 with suppress(ImportError):  # Android has no build of it
@@ -37,12 +38,25 @@ class Photo:
     scale: float  # pixels in the file for each pixel in `image`
 
 
-def open_photo(path: str | os.PathLike[str]) -> Photo:
+def checked_rotation(degrees: int) -> int:
+    if degrees and degrees not in _TURNS:
+        raise ValueError(f"a rotation is 0, 90, 180 or 270 degrees, not {degrees!r}")
+    return degrees
+
+
+def turned(image: Image, degrees: int) -> Image:
+    """Clockwise."""
+    return np.asarray(cv2.rotate(image, _TURNS[degrees]), np.uint8) if checked_rotation(degrees) else image
+
+
+def open_photo(path: str | os.PathLike[str], rotation: int = 0) -> Photo:
+    """As a viewer shows it, and then turned `rotation` degrees clockwise."""
     try:
         with open(path, "rb") as file:
             if not file.peek(1):
                 raise BadPhoto("the file is empty")
-            return decode_photo(file)
+            photo = decode_photo(file)
+        return Photo(turned(photo.image, rotation), photo.scale)
     except FileNotFoundError:
         raise BadPhoto("there is no such file") from None
     except OSError as error:

@@ -1,37 +1,61 @@
-"""Runs a shipped network: at 8 bits in onnxruntime, or as floats in OpenCV where that is missing (Android)."""
+"""Runs a shipped network: at 8 bits in onnxruntime, or as floats in OpenCV where that does not load."""
 
 from __future__ import annotations
 
 import os
-from importlib.util import find_spec
+from functools import cache
+from importlib import import_module
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 import models
+from vision.errors import VisionError
 
 Array = NDArray[np.float32]
 
 
+@cache
+def _loading_error() -> Exception | None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        import_module("onnxruntime")
+    except (ImportError, OSError) as error:  # as on a Windows without the Visual C++ runtime
+        return error
+    return None
+
+
 def best_backend() -> str:
-    return "onnxruntime" if find_spec("onnxruntime") else "opencv"
+    return "opencv" if _loading_error() else "onnxruntime"
+
+
+def backend_notice() -> VisionError | None:
+    """What to tell the player if onnxruntime is installed and does not load. Android is meant to be without it."""
+    error = _loading_error()
+    if error is None or (isinstance(error, ModuleNotFoundError) and error.name == "onnxruntime"):
+        return None
+    return VisionError(
+        "onnxruntime could not be loaded, so OpenCV reads the dice, more slowly ({reason})", reason=error
+    )
 
 
 class Network:
-    def __init__(self, name: str, outputs: list[str], backend: str) -> None:
+    def __init__(self, name: str, outputs: list[str], backend: str, threads: int | None = None) -> None:
+        """`threads` is for onnxruntime alone: OpenCV has one pool for the whole program."""
         self._outputs = outputs
         self._session = None
         if backend == "opencv":
             # From memory, since OpenCV cannot open a non-ASCII path on Windows.
             self._net = cv2.dnn.readNetFromONNX(np.fromfile(models.FOLDER / f"{name}.onnx", np.uint8))
             return
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        if error := _loading_error():
+            raise error
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
+        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, 4)
         options.log_severity_level = 3
         # Two networks take turns, and threads that spin after a run would starve the other and the window.
         options.add_session_config_entry("session.force_spinning_stop", "1")

@@ -15,12 +15,16 @@ from typing import Self
 import cv2
 import numpy as np
 
+from vision import devices
 from vision.errors import BadSource
+from vision.photo import checked_rotation, turned
 from vision.reading import Image
+from vision.workers import start_worker
 
 FROZEN_S = 5.0
 TIMEOUT_MS = 5000  # OpenCV's own is 30 s
 RETRY_S = 1.0
+BY_NAME = "camera:"  # before a camera's name, in a source
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Frame:
     time: float  # seconds since the source began
     snapshot: bool = False  # a photo of a finished throw, not one of a series
     live: bool = False  # from a camera or stream, which may freeze
+    rotation: int = 0  # degrees clockwise that `image` has been turned
 
 
 class Source(ABC):
@@ -36,6 +41,20 @@ class Source(ABC):
         self.latest: Frame | None = None  # for a preview, from any thread
         self.trouble: BadSource | None = None  # why no frames are coming just now
         self._closed = threading.Event()
+        self._rotation = 0
+
+    @property
+    def rotation(self) -> int:
+        """Degrees clockwise. Set it from any thread; it holds from the next frame on."""
+        return self._rotation
+
+    @rotation.setter
+    def rotation(self, degrees: int) -> None:
+        self._rotation = checked_rotation(degrees)
+
+    def _turned_frame(self, image: Image, seconds: float, snapshot: bool = False, live: bool = False) -> Frame:
+        rotation = self._rotation
+        return Frame(turned(image, rotation), seconds, snapshot, live, rotation)
 
     @abstractmethod
     def frames(self) -> Iterator[Frame | None]:
@@ -86,7 +105,7 @@ class VideoFile(Source):
                 seconds, count = stamp if stamp > seconds else seconds + step, count + 1
                 if self._closed.wait(began + seconds - time.monotonic() if self._paced else 0):
                     return
-                self.latest = Frame(np.asarray(image, np.uint8), seconds)
+                self.latest = self._turned_frame(np.asarray(image, np.uint8), seconds)
                 yield self.latest
                 got, image = capture.read()
         finally:
@@ -116,7 +135,7 @@ class LiveSource(Source):
         elif now - self._changed > FROZEN_S:
             self.trouble = BadSource("the picture has frozen")
             return False
-        self.latest, self.trouble = Frame(image, now - self._began, snapshot, live=True), None
+        self.latest, self.trouble = self._turned_frame(image, now - self._began, snapshot, live=True), None
         self._arrived.set()
         return True
 
@@ -133,38 +152,32 @@ class LiveSource(Source):
 
 
 class Camera(LiveSource):
-    """A camera by number, or a stream by address. Once open, it reconnects by itself."""
+    """A camera by number or by `BY_NAME` and name, or a stream by address. Once open, it reconnects by itself.
 
-    def __init__(self, address: int | str) -> None:
+    Opening one can take seconds, so keep that off a window's thread.
+    """
+
+    def __init__(self, address: int | str, rotation: int = 0) -> None:
         super().__init__()
         _quieten()
-        self._address = address
-        # On the caller's thread: macOS asks for permission only on the main one.
+        self._address, self.rotation = address, rotation
         capture = self._open()
-        self._thread = threading.Thread(target=self._drain, args=(capture,), name="camera", daemon=True)
-        self._thread.start()
+        self._thread = start_worker(lambda: self._drain(capture), self._closed.set, "camera")
 
     def close(self) -> None:
         super().close()
-        self._thread.join(1)
+        self._thread.join(1)  # so that the camera can be opened again at once
 
     def _open(self) -> cv2.VideoCapture:
-        if isinstance(self._address, int):
-            capture = cv2.VideoCapture(self._address)
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        else:
-            limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, TIMEOUT_MS]
-            capture = cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, limits)
-        opened = capture.isOpened()
-        if opened and capture.grab():
-            return capture
-        capture.release()
-        if isinstance(self._address, str):
-            raise BadSource("no pictures come from {address}", address=re.sub(r"//[^/]*@", "//", self._address))
-        if opened:
-            raise BadSource("camera {number} gives no picture; another program may be using it", number=self._address)
-        raise BadSource("camera {number} is missing, busy or not permitted", number=self._address)
+        address = self._address
+        if isinstance(address, str) and not address.startswith(BY_NAME):
+            return _open_stream(address)
+        devices.ask_permission()
+        if isinstance(address, int):
+            return _open_webcam(address, str(address))
+        # Looked up each time, since a camera that is plugged in again may get another number.
+        name = address.removeprefix(BY_NAME)
+        return _open_webcam(devices.number_of(name), name)
 
     def _drain(self, capture: cv2.VideoCapture | None) -> None:
         while not self._closed.is_set():
@@ -185,12 +198,56 @@ class Camera(LiveSource):
             capture.release()
 
 
+def _open_webcam(number: int, called: str) -> cv2.VideoCapture:
+    capture = cv2.VideoCapture(number)
+    # Uncompressed 720p gets few frames through USB 2. V4L2 wants the format before the size, and DirectShow after it.
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    opened = capture.isOpened()
+    if opened and capture.grab():
+        return capture
+    capture.release()
+    if opened:
+        raise BadSource("camera {number} gives no picture; another program may be using it", number=called)
+    raise BadSource("camera {number} is missing, busy or not permitted", number=called)
+
+
+def _open_stream(address: str) -> cv2.VideoCapture:
+    limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, TIMEOUT_MS]
+    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
+    first = capture.isOpened() and capture.grab()
+    if first and capture.grab():
+        return capture
+    capture.release()
+    without_password = re.sub(r"//[^/]*@", "//", address)
+    if first:
+        raise BadSource(
+            "{address} gives a single picture, not a stream; use the camera's video address, which often ends in "
+            "/video",
+            address=without_password,
+        )
+    raise BadSource("no pictures come from {address}", address=without_password)
+
+
+def names_a_camera(name: str) -> bool:
+    """One of this machine's own, by number or by name."""
+    return bool(re.fullmatch(r"[0-9]{1,4}", name)) or (name.startswith(BY_NAME) and not os.path.isfile(name))
+
+
+def names_a_stream(name: str) -> bool:
+    return bool(re.fullmatch(r"(https?|rtsps?)://.*", name, re.IGNORECASE))
+
+
 def names_a_file(name: str) -> bool:
-    return not re.fullmatch(r"[0-9]{1,4}|(https?|rtsps?)://.*", name, re.IGNORECASE)
+    return not (names_a_camera(name) or names_a_stream(name))
 
 
-def open_source(name: str, paced: bool = False) -> Source:
-    """A camera number, a stream address or a video file."""
+def open_source(name: str, paced: bool = False, rotation: int = 0) -> Source:
+    """A camera number, `camera:NAME`, a stream address or a video file, turned `rotation` degrees clockwise."""
     if names_a_file(name):
-        return VideoFile(Path(name), paced)
-    return Camera(int(name) if name.isdecimal() else name)
+        film = VideoFile(Path(name), paced)
+        film.rotation = rotation
+        return film
+    return Camera(int(name) if name.isdecimal() else name, rotation)

@@ -2,35 +2,42 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 
 from app.text.language import _
-from vision.sources import Source, open_source
+from vision import devices
+from vision.sources import BY_NAME, Source, names_a_camera, open_source
 
 PHONE = "phone"
 
 
-def open_any(name: str, listen: tuple[str, int] | None = None, paced: bool = False) -> Source:
+def open_any(name: str, listen: tuple[str, int] | None = None, paced: bool = False, rotation: int = 0) -> Source:
     if name == PHONE:
         from app.web.server import PhoneCamera  # only this source needs the server's libraries
 
-        return PhoneCamera(listen)
-    return open_source(name, paced)
+        phone = PhoneCamera(listen)
+        phone.rotation = rotation
+        return phone
+    return open_source(name, paced, rotation)
 
 
 def list_cameras() -> dict[str, str]:
-    """Each camera's name by its number, found without switching any of them on."""
-    if sys.platform == "linux":
-        return linux_cameras(Path("/sys/class/video4linux"))
-    try:
-        from cv2_enumerate_cameras import enumerate_cameras
+    """Each camera's label by the SOURCE to remember it as, found without switching any of them on."""
+    found = devices.plugged_in()
+    if found is None:
+        return {str(number): camera_label(str(number)) for number in range(3)}
+    return {BY_NAME + name: name for name in found.values()}
 
-        found = [(camera.index, camera.name) for camera in enumerate_cameras()]
-    except (ImportError, OSError, NotImplementedError):
-        return {str(index): _("Camera {number}", number=index) for index in range(3)}
-    first = {name: index for index, name in reversed(found)}  # each is listed once for every backend
-    return {str(index): name for name, index in first.items()}
+
+def by_name(source: str) -> str:
+    """A camera's number as its key in `list_cameras`, since numbers change as devices come and go."""
+    name = devices.name_of(int(source)) if source.isdecimal() and names_a_camera(source) else None
+    return BY_NAME + name if name else source
+
+
+def camera_label(source: str) -> str:
+    """Also for a remembered camera that is not plugged in."""
+    return _("Camera {number}", number=int(source) % 100) if source.isdecimal() else source.removeprefix(BY_NAME)
 
 
 def linux_cameras(devices: Path) -> dict[str, str]:

@@ -16,13 +16,16 @@ from vision.errors import BadPhoto
 from vision.photo import Photo, open_photo
 from vision.reader import Reader
 from vision.reading import Reading
+from vision.runtime import backend_notice
 
 
 def read(options: Namespace) -> int:
     reader, status = Reader(), 0
+    if notice := backend_notice():
+        warn(notice)
     for name in options.photos:
         try:
-            photo = open_photo(name)
+            photo = open_photo(name, getattr(options, "rotate", None) or 0)
         except BadPhoto as error:
             status = 2
             warn(f"{name}: {error}")

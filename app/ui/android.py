@@ -9,11 +9,11 @@ import numpy as np
 from kivy.clock import Clock
 
 from vision.errors import BadSource
+from vision.photo import turned
 from vision.reading import Image
 from vision.sources import LiveSource
 
 SIZE = (1280, 720)
-_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 
 def upright(nv21: bytes, size: tuple[int, int], sensor: int, display: int) -> Image:
@@ -21,8 +21,7 @@ def upright(nv21: bytes, size: tuple[int, int], sensor: int, display: int) -> Im
     width, height = size
     planes = np.frombuffer(nv21, np.uint8, width * height * 3 // 2).reshape(-1, width)
     image = cv2.cvtColor(planes, cv2.COLOR_YUV2BGR_NV21)
-    turn = (sensor - display) % 360
-    return np.asarray(cv2.rotate(image, _TURNS[turn]) if turn else image, np.uint8)
+    return turned(np.asarray(image, np.uint8), (sensor - display) % 360)
 
 
 def _activity() -> Any:

@@ -55,6 +55,13 @@ def test_a_rotated_photo_comes_upright(tmp_path, name):
     assert np.abs(open_photo(tmp_path / name).image.astype(int) - dice_picture()).mean() < 4
 
 
+def test_a_photo_is_turned_clockwise_after_its_own_tag(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 3
+    PICTURE.transpose(Image.Transpose.ROTATE_270).save(tmp_path / "a.png", exif=exif.tobytes())
+    assert np.array_equal(open_photo(tmp_path / "a.png", rotation=90).image, dice_picture())
+
+
 @pytest.mark.parametrize("name", ["a.jpg", "a.bmp"])
 def test_a_large_photo_is_read_smaller_and_says_by_how_much(tmp_path, name):
     PICTURE.resize((4800, 2700), Image.Resampling.NEAREST).save(tmp_path / name)

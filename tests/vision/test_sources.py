@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 
 from app.play.launch import DEMO_FILM
-from tests.support import DEMO_THROW, film_frames, wait_for
+from tests.support import DEMO_THROW, ROOT, film_frames, wait_for
 from vision import BadSource, Watcher, open_source, sources
 
 JPEGS = [cv2.imencode(".jpg", frame)[1].tobytes() for frame in film_frames()]
@@ -19,6 +21,12 @@ class Stream(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.send_response(200)
+        if self.path != "/video":
+            self.send_header("Content-Type", "image/jpeg")
+            self.send_header("Content-Length", str(len(JPEGS[0])))
+            self.end_headers()
+            self.wfile.write(JPEGS[0])
+            return
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
         with suppress(OSError):
@@ -74,36 +82,59 @@ def test_a_stream_that_never_starts_is_named_without_its_password(stream, monkey
         open_source(stream.address.replace("//", "//me:secret@"))
 
 
-class Webcam:
-    plugged_in = gives_pictures = True
-
-    def __init__(self, number):
-        self.set = self.release = lambda *arguments: None
-        self.isOpened = lambda: Webcam.plugged_in
-
-    def grab(self):
-        return Webcam.plugged_in and Webcam.gives_pictures
-
-    def read(self):
-        time.sleep(0.01)
-        return self.grab(), np.random.default_rng().integers(0, 255, (20, 20, 3), np.uint8)
+@pytest.mark.parametrize("path", ["/shot.jpg", "/snapshot", "/?action=snapshot"])
+def test_an_address_that_serves_one_picture_is_told_from_a_stream(stream, path):
+    with pytest.raises(BadSource, match="a single picture, not a stream"):
+        open_source(stream.address.replace("/video", path))
 
 
-@pytest.mark.parametrize(("fault", "words"), [("plugged_in", "is missing"), ("gives_pictures", "another program")])
-def test_a_missing_or_busy_camera(monkeypatch, fault, words):
-    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
-    monkeypatch.setattr(Webcam, fault, False)
-    with pytest.raises(BadSource, match=words):
-        open_source("0")
+LEAVE_A_STREAM = """
+import sys, time
+from vision import open_source, sources
+
+class SlowShutdown:
+    def __del__(self, sleep=time.sleep):
+        sleep(1.5)  # long enough for a thread that still waits in OpenCV to come back
+
+shutdown = SlowShutdown()
+sources.TIMEOUT_MS = 2000
+source = open_source(sys.argv[1])
+print(flush=True)
+input()
+if sys.argv[2] == "stall":
+    time.sleep(0.4)
+    source.close()
+"""
 
 
-def test_an_unplugged_camera_is_taken_up_again(monkeypatch):
-    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
-    with open_source("0") as source:
-        monkeypatch.setattr(Webcam, "plugged_in", False)
-        wait_for(lambda: source.trouble)
-        monkeypatch.setattr(Webcam, "plugged_in", True)
-        wait_for(lambda: source.trouble is None)
+@pytest.mark.parametrize("mode", ["play", "stall"])
+def test_a_program_that_ends_while_it_reads_a_stream_is_not_aborted(stream, mode):
+    command = [sys.executable, "-c", LEAVE_A_STREAM, stream.address, mode]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
+        program.stdout.readline()
+        stream.mode = mode
+        program.communicate(b"\n", timeout=60)
+    assert program.returncode == 0
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_film_is_turned_clockwise_and_can_be_turned_back_while_it_plays(degrees):
+    first, second = film_frames(count=2)
+    with open_source(str(DEMO_FILM), rotation=degrees) as source:
+        frames = source.frames()
+        turned = next(frames)
+        source.rotation = 0
+        plain = next(frames)
+    assert (turned.rotation, plain.rotation) == (degrees, 0)
+    assert np.array_equal(turned.image, np.rot90(first, -degrees // 90))
+    assert np.array_equal(plain.image, second)
+
+
+def test_a_stream_is_turned_from_its_first_frame(stream):
+    with open_source(stream.address, rotation=90) as source:
+        assert wait_for(lambda: source.latest).image.shape == (960, 540, 3)
+        with pytest.raises(ValueError, match="not 45"):
+            source.rotation = 45
 
 
 def test_a_slow_reader_gets_only_the_newest_frame():

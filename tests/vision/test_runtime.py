@@ -1,0 +1,23 @@
+import json
+import os
+
+import cv2
+import pytest
+
+from tests.support import DEMO_THROW, dice_picture, titusen
+
+
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        ("ImportError('DLL load failed')", True),
+        ("OSError('DLL load failed')", True),
+        ("ModuleNotFoundError('not installed', name='onnxruntime')", False),
+    ],
+)
+def test_opencv_reads_where_onnxruntime_does_not_load(tmp_path, error, said):
+    (tmp_path / "onnxruntime.py").write_text(f"raise {error}")
+    cv2.imwrite(str(tmp_path / "a.png"), dice_picture())
+    done = titusen("read", tmp_path / "a.png", "--json", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert sorted(die["value"] for die in json.loads(done.stdout)["dice"]) == DEMO_THROW
+    assert ("so OpenCV reads the dice, more slowly (DLL load failed)" in done.stderr) if said else not done.stderr
