@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import tempfile
 import tomllib
 from pathlib import Path
+
+from bs4 import UnicodeDammit
 
 from scorer.errors import BadRules, ScorerError
 from scorer.rules import Rules, preset
@@ -26,15 +27,14 @@ def read_text(path: Path) -> str:
         raise ScorerError("the file cannot be opened: {reason}", reason=error.strerror) from error
     if len(data) > LARGEST_TEXT:
         raise ScorerError("the file is past the limit of 1 MB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.removesuffix("\x1a")
-    raise ScorerError("this is not a text file")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise ScorerError("this is not a text file")
+    return text.removesuffix("\x1a")
 
 
 def load_rules(name: str) -> Rules:
@@ -75,6 +75,8 @@ def write_whole(path: Path, data: bytes) -> None:
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         os.replace(part, path)
     finally:
         Path(part).unlink(missing_ok=True)

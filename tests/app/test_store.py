@@ -94,7 +94,7 @@ def test_a_newer_store_is_refused_untouched(home):
     store = Store(home)
     store.save(GAME, None)
     with closing(sqlite3.connect(store.path)) as db:
-        db.executescript("PRAGMA user_version = 2; DROP TABLE settings")
+        db.executescript("PRAGMA user_version = 3; DROP TABLE settings")
     before = store.path.read_bytes()
     for use in (store.listings, lambda: store.save(GAME, None), lambda: store.set("sound", False)):
         with pytest.raises(StoreError, match="newer Titusen"):
@@ -109,7 +109,7 @@ def test_one_unreadable_game_is_named_and_left(home):
     with closing(sqlite3.connect(store.path)) as db, db:
         db.execute("UPDATE games SET written = 'players A\nfly', records = '['")
     assert first_game(Launch(), Settings.load(store)) is None
-    assert "line 2" in store.notices[0]
+    assert "Line 2" in store.notices[0]
     assert len(store.listings()) == 1
 
 

@@ -1,0 +1,37 @@
+"""A game's records as the store keeps them, so that the history need not play every game through."""
+
+from __future__ import annotations
+
+import json
+import zlib
+
+from app.storage.records import Record
+
+
+def pack(records: list[Record]) -> str:
+    """A checksum comes first: one bad byte could otherwise pass as another score."""
+    text = json.dumps(records, separators=(",", ":"))
+    return _checksum(text) + text
+
+
+def unpack(summary: object) -> list[Record] | None:
+    """None for a damaged summary."""
+    if not isinstance(summary, str) or summary[:8] != _checksum(summary[8:]):
+        return None
+    return list(map(Record._make, json.loads(summary[8:])))
+
+
+def upgrade(summary: bytes) -> str:
+    """A summary of any format in today's. A damaged one becomes empty, and is made anew when it is read."""
+    try:
+        if unpack(summary.decode()):
+            return summary.decode()
+        records = [Record(**fields) for fields in json.loads(summary)]
+    except (ValueError, TypeError, AttributeError):
+        return ""
+    sound = records and all(type(name) is str and set(map(type, counts)) == {int} for name, *counts in records)
+    return pack(records) if sound else ""
+
+
+def _checksum(text: str) -> str:
+    return f"{zlib.crc32(text.encode()):08x}"
