@@ -20,7 +20,24 @@ from scorer.errors import (
 )
 from scorer.game import Game
 from scorer.keeps import legal_keeps
-from scorer.moves import Bank, Bust, Join, Keep, Move, Rename, Reseat, Retire, Skip, Throw, Turn
+from scorer.moves import (
+    Bank,
+    Bust,
+    End,
+    Handicap,
+    Join,
+    Keep,
+    Move,
+    Piggyback,
+    Rename,
+    Reseat,
+    Retire,
+    Return,
+    Skip,
+    Target,
+    Throw,
+    Turn,
+)
 from scorer.rules import PRESETS, Rules
 from scorer.written import read_game, write_game
 
@@ -35,8 +52,10 @@ __all__ = [
     "Bank",
     "BelowLeastBank",
     "Bust",
+    "End",
     "Game",
     "GameOver",
+    "Handicap",
     "IllegalMove",
     "Join",
     "Keep",
@@ -45,14 +64,17 @@ __all__ = [
     "NotOpened",
     "Option",
     "OutOfOrder",
+    "Piggyback",
     "Position",
     "Rename",
     "Reseat",
     "Retire",
+    "Return",
     "Rules",
     "ScorerError",
     "Skip",
     "Standing",
+    "Target",
     "Throw",
     "Turn",
     "WinTable",

@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from scorer import play, seating
 from scorer.errors import IllegalMove, OutOfOrder
-from scorer.moves import Move, checked_names
+from scorer.keeps import Dice, legal_keeps
+from scorer.moves import Bank, Keep, Move, Piggyback
+from scorer.names import checked_names
 from scorer.rules import STANDARD, Rules
-from scorer.state import State
+from scorer.state import Offer, State
 
 MOST_MOVES = 20_000
+_STRIDE = 8  # moves between checkpoints, and so the most that going back plays again
 
 
 @dataclass(frozen=True)
 class Game:
     """Immutable: make one with `start`, and get the next from `play`."""
 
-    rules: Rules
+    rules: Rules  # those now in force
     first_players: tuple[str, ...]
     moves: tuple[Move, ...]
     state: State = field(compare=False, repr=False)
+    _first_rules: Rules | None = field(default=None, repr=False)  # once the target has been changed
+    # Without their sheets, which would make memory grow with the square of the game's length.
+    _checkpoints: tuple[State, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def start(cls, players: Iterable[str], rules: Rules = STANDARD) -> Game:
@@ -33,10 +40,14 @@ class Game:
         """The game after these moves. An illegal one raises a kind of `IllegalMove`."""
         if len(self.moves) + len(moves) > MOST_MOVES:
             raise IllegalMove("a game holds at most {most} moves", most=MOST_MOVES)
-        state = self.state
+        state, rules, checkpoints = self.state, self.rules, self._checkpoints
         for move in moves:
-            state = play.apply(state, move, self.rules)
-        return replace(self, moves=self.moves + moves, state=state)
+            state = play.apply(state, move, rules)
+            rules = state.in_force(rules)
+            if state.moves == _STRIDE * (len(checkpoints) + 1):
+                checkpoints += (replace(state, players=tuple(replace(p, entries=()) for p in state.players)),)
+        first_rules = self.first_rules if state.target else None
+        return Game(rules, self.first_players, self.moves + moves, state, first_rules, checkpoints)
 
     def refusal(self, *moves: Move) -> IllegalMove | None:
         """Why these moves cannot be played, or None if they can."""
@@ -53,15 +64,54 @@ class Game:
 
     def before(self, index: int) -> Game:
         """The game as it stood before the move with this index."""
-        return Game.start(self.first_players, self.rules).play(*self.moves[:index])
+        count = len(range(len(self.moves))[:index])
+        checkpoints = self._checkpoints[: count // _STRIDE]
+        if not checkpoints:
+            return Game.start(self.first_players, self.first_rules).play(*self.moves[:count])
+        state, players = checkpoints[-1], []
+        for player in state.players:
+            entries = self.state.numbered(player.number).entries
+            written = bisect_right(entries, state.moves, key=lambda entry: entry.moves.stop)
+            players.append(replace(player, entries=entries[:written]))
+        state = replace(state, players=tuple(players))
+        rules = state.in_force(self.first_rules)
+        then = Game(rules, self.first_players, self.moves[: state.moves], state, self.first_rules, checkpoints)
+        return then.play(*self.moves[state.moves : count])
 
-    def steps(self) -> Iterator[tuple[State, Move, State]]:
-        """Each move, between the states before and after it."""
-        state = self.before(0).state
-        for move in self.moves:
-            after = play.apply(state, move, self.rules)
+    def steps(self, start: int = 0) -> Iterator[tuple[State, Move, State]]:
+        """Each move from the index `start` on, between the states before and after it."""
+        state, rules = self.before(start).state, self.first_rules
+        for move in self.moves[start:]:
+            rules = state.in_force(rules)
+            after = play.apply(state, move, rules)
             yield state, move, after
             state = after
+
+    def keep_to_bank(self) -> Dice | None:
+        """The highest keep of the waiting throw that may be banked, or None if none may.
+
+        One that passes an exact target, and so writes 0, is taken only if every other is refused.
+        """
+        state, rules, too_high = self.state, self.rules, None
+        for dice in legal_keeps(state.hand.throw, rules) if state.hand.throw else ():
+            try:
+                banked = play.apply(play.apply(state, Keep(dice), rules), Bank(), rules)
+            except IllegalMove:
+                continue
+            if banked.numbered(state.queue[0]).entries[-1].outcome == "bank":
+                return dice
+            too_high = too_high or dice
+        return too_high
+
+    @property
+    def offer(self) -> Offer | None:
+        """What the thrower may take over with `Piggyback` just now."""
+        return self.state.offer if self.state.offer and not self.refusal(Piggyback()) else None
+
+    @property
+    def first_rules(self) -> Rules:
+        """The rules at the start."""
+        return self._first_rules or self.rules
 
     @property
     def players(self) -> list[str]:

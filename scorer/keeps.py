@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations, permutations
 from types import MappingProxyType
 
+from scorer.combinations import own_scores
 from scorer.errors import BadDice, BadKeep
 from scorer.rules import DICE, STANDARD, Rules
 
@@ -63,7 +64,9 @@ def _combinations(rules: Rules) -> Iterator[tuple[Dice, int]]:
 @lru_cache(maxsize=32)
 def _scores(rules: Rules) -> dict[Dice, int]:
     """Every set of dice that splits wholly into combinations, with the points of its best split."""
-    parts = [(dice, points) for dice, points in _combinations(rules) if points]
+    own = own_scores(rules.combinations)
+    built_in = [(dice, points) for dice, points in _combinations(rules) if tuple(sorted(dice)) not in own]
+    parts = [(dice, points) for dice, points in (*built_in, *own.items()) if points]
     best: dict[Dice, int] = {(): 0}
     for size in range(DICE):
         for dice, points in [item for item in best.items() if len(item[0]) == size]:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorer.errors import BadKeep, BadName, BadTotal
+from scorer.errors import BadKeep, BadTotal
 from scorer.keeps import Dice, as_dice
+from scorer.names import LONGEST_NAME as LONGEST_NAME
+from scorer.names import checked_names as checked_names
+from scorer.names import tidy_name as tidy_name
 from scorer.rules import MOST_POINTS, STEP
-
-LONGEST_NAME = 40
-MOST_PLAYERS = 100
 
 
 @dataclass(frozen=True)
@@ -63,52 +61,80 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Join:
-    name: str
+class Piggyback:
+    """Start from the points that the last player banked, with the dice that they left."""
 
 
 @dataclass(frozen=True)
-class Rename:
+class _Named:
     name: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", tidy_name(self.name))
+
+
+@dataclass(frozen=True)
+class Join(_Named):
+    """A new player, who sits last."""
+
+
+@dataclass(frozen=True)
+class Rename(_Named):
     new_name: str
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "new_name", tidy_name(self.new_name))
+
 
 @dataclass(frozen=True)
-class Reseat:
-    name: str
+class Reseat(_Named):
     seat: int  # from 1
 
 
 @dataclass(frozen=True)
-class Retire:
-    name: str
+class Retire(_Named):
+    """Leave the game, but stay on the sheet."""
 
 
-SeatingMove = Join | Rename | Reseat | Retire
-Move = Throw | Keep | Bank | Bust | Skip | Turn | SeatingMove
+@dataclass(frozen=True)
+class Return(_Named):
+    """A retired player takes their seat and total back."""
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+@dataclass(frozen=True)
+class Handicap(_Named):
+    """Points to start from. They are no turn, and do not open."""
+
+    points: int
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if type(self.points) is not int or self.points % STEP or self.points < 0:
+            raise BadTotal("a handicap is a multiple of 50 from 0 up, and {points} is not", points=self.points)
 
 
-def checked_names(names: Iterable[str]) -> tuple[str, ...]:
-    """The names of one table, with their spacing tidied."""
-    tidy = tuple(map(tidy_name, names))
-    if not 1 <= len(tidy) <= MOST_PLAYERS:
-        raise BadName("a game has 1 to {most} players, not {count}", most=MOST_PLAYERS, count=len(tidy))
-    seen = set()
-    for name in tidy:
-        kinds = {unicodedata.category(letter) for letter in name}
-        if kinds <= {"Cf", "Zs"}:
-            raise BadName("a player's name cannot be empty")
-        if len(name) > LONGEST_NAME:
-            raise BadName(
-                "a name has at most {most} letters, and '{name}…' has more", most=LONGEST_NAME, name=name[:20]
+@dataclass(frozen=True)
+class Target:
+    """Play to another total from here on."""
+
+    points: int
+
+    def __post_init__(self) -> None:
+        if type(self.points) is not int or self.points % STEP or not STEP <= self.points <= MOST_POINTS:
+            raise BadTotal(
+                "a target is a multiple of 50 from 50 to {most}, and {points} is not",
+                most=MOST_POINTS,
+                points=self.points,
             )
-        if kinds & {"Cc", "Cs"}:
-            raise BadName("the name {name} holds a character that cannot be shown", name=ascii(name))
-        if name.casefold() in seen:
-            raise BadName("two players are called {name}", name=name)
-        seen.add(name.casefold())
-    return tidy
+
+
+@dataclass(frozen=True)
+class End:
+    """Stop early. The turn in play is dropped, and the highest total wins."""
+
+
+TurnMove = Throw | Keep | Bank | Bust | Skip | Turn | Piggyback
+SeatingMove = Join | Rename | Reseat | Retire | Return
+TableMove = SeatingMove | Handicap | Target | End  # all that is no part of a turn
+Move = TurnMove | TableMove

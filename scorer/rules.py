@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from difflib import SequenceMatcher
 from types import MappingProxyType
 from typing import Any
 
+from scorer.combinations import Combinations, checked_combinations
 from scorer.errors import BadRules
-
-DICE = 6
-STEP = 50  # every score is a multiple of this
-MOST_POINTS = 100_000  # in a target or a single turn
+from scorer.numbers import DICE as DICE
+from scorer.numbers import MOST_POINTS as MOST_POINTS
+from scorer.numbers import STEP as STEP
+from scorer.numbers import nearest_points, typed_points
 
 CHOICES = {
     "alike": ("double", "add", "flat", "none"),
@@ -22,6 +23,10 @@ CHOICES = {
 }
 _RANGES = {"target": (STEP, MOST_POINTS), "three_ones": (300, 5000), "opening": (0, 5000)}
 _BONUS_RANGE = (0, 5000)
+_SWITCH = {
+    **dict.fromkeys(("true", "on", "yes", "ja", "på", "1"), True),
+    **dict.fromkeys(("false", "off", "no", "none", "nei", "av", "0"), False),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,10 +49,16 @@ class Rules:
     bust_penalty: int = 0  # taken off on the third bust in a row
     finish: str = "equal_turns"
     tie: str = "shared"
+    combinations: Combinations = ()  # the house's own, as (pattern, points); a mapping or their written form will do
+    piggyback: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "combinations", checked_combinations(self.combinations))
+        if type(self.piggyback) is not bool:
+            raise BadRules("piggyback = {value} is neither true nor false", value=repr(self.piggyback))
         for field in fields(self):
-            _check(field.name, getattr(self, field.name))
+            if field.name not in ("combinations", "piggyback"):
+                _check(field.name, getattr(self, field.name))
         for key in ("opening", "least_bank"):
             if getattr(self, key) > self.target:
                 raise BadRules(
@@ -73,9 +84,10 @@ class Rules:
             changes[key] = _tidy(key, value)
         return replace(preset(str(changes.pop("preset", "standard"))), **changes)
 
-    def settings(self) -> dict[str, int | str]:
-        """The settings that differ from the standard game."""
-        return {key: value for key, value in asdict(self).items() if value != getattr(Rules, key)}
+    def settings(self) -> dict[str, Any]:
+        """The settings that differ from the standard game, ready for JSON and for `from_settings`."""
+        changed = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
+        return {**changed, "combinations": dict(self.combinations)} if self.combinations else changed
 
     def least_to_bank(self, opened: bool) -> int:
         return max(STEP, self.least_bank, 0 if opened else self.opening)
@@ -89,17 +101,6 @@ def preset(name: str) -> Rules:
     return PRESETS[_word(name)]
 
 
-def whole_number(text: str) -> int | None:
-    """Read 10000, 10 000, 10,000 or 10.000. Anything else gives None."""
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    sign, digits = (-1, text[1:]) if text.startswith("-") else (1, text.removeprefix("+"))
-    head, *groups = "".join(" " if mark in ",._" else mark for mark in digits).split() or [""]
-    digits = head + "".join(groups)
-    if digits.isdecimal() and len(digits) < 12 and all(len(group) == 3 for group in groups):
-        return sign * int(digits)
-    return None
-
-
 def _word(text: str) -> str:
     return "_".join(text.lower().replace("-", " ").split())
 
@@ -111,13 +112,11 @@ def _nearest(word: str, known: Iterable[str]) -> str:
 def _tidy(key: str, value: object) -> object:
     if key in CHOICES or key == "preset":
         return _word(value) if isinstance(value, str) else value
-    if value is False or (isinstance(value, str) and _word(value) in ("off", "none", "no", "false")):
-        return 0
-    if isinstance(value, str) and (number := whole_number(value)) is not None:
-        value = number
-    # 5.000 in TOML is the float 5, which the range check refuses.
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
+    if key == "piggyback":
+        return _SWITCH.get(_word(str(value)), value)
+    if key == "combinations":
+        return () if typed_points(value) == 0 else value
+    value = typed_points(value)
     # Rule sheets write the penalty as -500.
     return abs(value) if key == "bust_penalty" and type(value) is int else value
 
@@ -141,7 +140,7 @@ def _check(key: str, value: object) -> None:
             example=getattr(Rules, key) or 500,
         )
     low, high = _RANGES.get(key, _BONUS_RANGE)
-    nearest = min(max((value + STEP // 2) // STEP * STEP, low), high)
+    nearest = nearest_points(value, low, high)
     if value != nearest:
         raise BadRules(
             "{key} = {value} is not a multiple of 50 from {low} to {high}; the nearest valid value is {nearest}",

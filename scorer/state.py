@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorer.keeps import Dice
-from scorer.rules import DICE
+from scorer.rules import DICE, Rules
 
 Outcome = Literal["bank", "bust", "skip", "past_target"]
 
@@ -30,14 +30,25 @@ class Player:
     opened: bool = False
     busts: int = 0  # in a row, toward the penalty
     retired: bool = False
+    handicap: int = 0
+    missed_round: int = 0  # the round in which they returned, if the dice had passed their seat by then
 
     @property
     def total(self) -> int:
-        return self.entries[-1].total if self.entries else 0
+        return self.entries[-1].total if self.entries else self.handicap
 
     @property
     def rounds_played(self) -> int:
         return self.entries[-1].round if self.entries else 0
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A banked turn, as the next player may take it over."""
+
+    player: int  # the number of the one who banked
+    points: int
+    dice_left: int
 
 
 @dataclass(frozen=True)
@@ -48,14 +59,16 @@ class Hand:
     kept: tuple[Dice, ...] = ()
     points: int = 0  # set aside so far
     throw: Dice = ()  # on the table, waiting for a keep
+    taken_over: Offer | None = None  # its points are among `points`
 
     @property
     def dice_left(self) -> int:
-        return DICE - sum(map(len, self.kept)) % DICE
+        first = self.taken_over.dice_left if self.taken_over else DICE
+        return (first - sum(map(len, self.kept))) % DICE or DICE
 
     @property
     def begun(self) -> bool:
-        return bool(self.kept or self.throw)
+        return bool(self.kept or self.throw or self.taken_over)
 
     @property
     def hot(self) -> bool:
@@ -70,6 +83,9 @@ class State:
     last_round: bool = False
     hand: Hand = Hand()
     moves: int = 0
+    offer: Offer | None = None  # what the last turn left, where the rules allow piggybacking
+    target: int | None = None  # once it has been changed in mid-game
+    ended_early: bool = False
 
     @property
     def over(self) -> bool:
@@ -83,6 +99,10 @@ class State:
     def player(self) -> Player:
         """The thrower. There is none once the game is over."""
         return self.numbered(self.queue[0])
+
+    def in_force(self, rules: Rules) -> Rules:
+        """The game's first rules, with the target that holds here."""
+        return rules if self.target in (None, rules.target) else replace(rules, target=self.target or rules.target)
 
     def numbered(self, number: int) -> Player:
         return next(player for player in self.players if player.number == number)

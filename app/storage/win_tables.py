@@ -1,6 +1,6 @@
 """Win tables: the standard game's is bundled, and others are built once and cached.
 
-`python -m app.tables` rebuilds the bundled one.
+`python -m app.storage.win_tables` rebuilds the bundled one.
 """
 
 from __future__ import annotations
@@ -28,7 +28,11 @@ FORMAT = 1
 
 
 def _label(rules: Rules) -> str:
-    return json.dumps({"format": FORMAT, **asdict(table_rules(rules))}, sort_keys=True)
+    settings = asdict(table_rules(rules))
+    del settings["piggyback"]
+    if not rules.combinations:
+        del settings["combinations"]  # so that tables which are cached without this key still serve
+    return json.dumps({"format": FORMAT, **settings}, sort_keys=True)
 
 
 def _path(rules: Rules) -> Path:

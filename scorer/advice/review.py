@@ -12,7 +12,7 @@ from scorer.advice.table import WinTable
 from scorer.advice.winning import everyones_chance, for_winning, payoffs
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.moves import Bank, Keep, SeatingMove, Throw
+from scorer.moves import Bank, Keep, TableMove, Throw
 from scorer.seating import winners
 from scorer.state import State
 
@@ -49,7 +49,7 @@ def review(game: Game, table: WinTable | None) -> Review:
     _note_standings(result, game.before(0).state, game, table)
     last_keep: tuple[Dice, Dice, Option] | None = None  # the throw, what was kept, and what was best
     for before, move, after in game.steps():
-        if isinstance(move, SeatingMove):
+        if isinstance(move, TableMove):
             last_keep = last_keep if after.hand.begun else None
             continue
         position, number = Position.of(before, game.rules), before.player.number

@@ -33,8 +33,8 @@ class WinTable:
 
 
 def table_rules(rules: Rules) -> Rules:
-    """The table knows nothing of busts in a row, so one table serves any penalty."""
-    return replace(rules, bust_penalty=0)
+    """The table knows nothing of busts in a row, or of piggybacking, so one table serves with and without them."""
+    return replace(rules, bust_penalty=0, piggyback=False)
 
 
 def index_of(total: Values | int, opened: Values | bool, rules: Rules) -> Values:

@@ -74,7 +74,7 @@ def test_given_rules_replace_the_written_ones():
         ("players A\nbust\nrules short", "before its first move"),
         ("players A\nrules openning = 500", "nearest is 'opening'"),
         ("players A\nretire B", "nobody in this game"),
-        ("format 2\nplayers A", "newer Titusen"),
+        ("format 3\nplayers A", "newer Titusen"),
     ],
 )
 def test_mistakes_name_their_line_and_cause(text, words):
