@@ -63,7 +63,7 @@ def strike_throw(game: Game, index: int, shift: bool = True) -> Revision:
     """Take out a throw that never was, with its keep. If it was the turn's only one, the turn goes too."""
     draft, place = Draft.around(game, index)
     del draft.casts[place]
-    if draft.casts or (draft.ending and isinstance(draft.ending.move, Turn)):
+    if draft.casts or not draft.later or (draft.ending and isinstance(draft.ending.move, Turn)):
         return draft.revision()
     return _without_turn(game, draft.start, shift)
 

@@ -9,6 +9,7 @@ from app.cli.main import Mistake, warn
 from app.cli.sheet import print_sheet
 from app.storage import win_tables
 from app.storage.files import load_rules, read_text
+from scorer.advice.chasing import is_bounded
 from scorer.advice.position import Position, Standing
 from scorer.advice.ranking import Option
 from scorer.advice.ranking import advise as rank
@@ -45,7 +46,15 @@ def advise(options: Namespace) -> None:
         keep = f"keep {spell(option.dice):<12}{option.points:>5}"
         print(f"{keep}  then {then:<19}{option.expected_points:9.2f} expected{chance}")
     if ranked and ranked[0].win_chance is not None and not is_exact(position):
-        print("The chances are approximate, as there are more than two players or a bust penalty.")
+        print(f"The chances are approximate, as {_why_approximate(position)}.")
+
+
+def _why_approximate(position: Position) -> str:
+    if not is_bounded(position.rules):
+        return "these combinations let a turn grow past what is worked out"
+    if position.rules.piggyback:
+        return "only this turn's piggyback is weighed"
+    return "there are more than two players or a bust penalty"
 
 
 def _as_json(option: Option) -> dict[str, object]:

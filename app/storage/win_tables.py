@@ -32,6 +32,8 @@ def _label(rules: Rules) -> str:
     del settings["piggyback"]
     if not rules.combinations:
         del settings["combinations"]  # so that tables which are cached without this key still serve
+    if rules.hot_dice == "must_throw":
+        settings["past_target"] = "must_throw"  # tables without this key let hot dice be banked there
     return json.dumps({"format": FORMAT, **settings}, sort_keys=True)
 
 

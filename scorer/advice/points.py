@@ -7,18 +7,36 @@ from functools import lru_cache
 import numpy as np
 
 from scorer.advice.position import Position
-from scorer.advice.solver import Solution, levels_needed, solve
+from scorer.advice.solver import Solution, levels_needed, odds, solve
 from scorer.play import BUSTS_TO_PENALTY
 from scorer.rules import DICE, STEP, Rules
 
 HORIZON = 600  # levels: 30 000 points, well past the 18 100 at which even six dice are banked
+FURTHEST_HORIZON = 32_000  # levels; rules under which a turn need never end are cut off here
 
 
 def for_points(position: Position, needed: int) -> Solution:
     """The expected final points of the turn, for turn points up to `needed` at least."""
     exact = position.to_target if position.rules.finish == "exact" else None
-    horizon = HORIZON * (1 + (needed // STEP + HORIZON * 2 // 3) // HORIZON)
+    ahead = _look_ahead(position.rules)
+    horizon = ahead * (1 + (needed // STEP + ahead * 2 // 3) // ahead)
+    if exact is not None:  # nothing past the target counts
+        horizon = HORIZON * (1 + max(exact, needed // STEP) // HORIZON)
     return _solved(position.rules, position.least, position.penalty, exact, horizon)
+
+
+@lru_cache(maxsize=32)
+def _look_ahead(rules: Rules) -> int:
+    """Own combinations can make far larger turns worth playing on, so look further until that changes nothing."""
+    if not rules.combinations:
+        return HORIZON
+    horizon = max(HORIZON, 3 * odds(rules).reach)
+    while 2 * horizon <= FURTHEST_HORIZON:
+        near, far = (_solved(rules, 1, 0, None, levels).throw[0] for levels in (horizon, 2 * horizon))
+        if np.abs(far - near).max() < 1e-4:
+            break
+        horizon *= 2
+    return min(3 * horizon, FURTHEST_HORIZON)  # a turn may stand two thirds of the way there already
 
 
 @lru_cache(maxsize=64)
@@ -30,7 +48,8 @@ def _solved(rules: Rules, least: int, penalty: int, to_target: int | None, horiz
 @lru_cache(maxsize=32)
 def average_turn(rules: Rules) -> float:
     """The long-run points a turn of the best play for points, once opened, bust penalties included."""
-    points = np.arange(levels_needed(rules, HORIZON), dtype=float)[:, None].repeat(BUSTS_TO_PENALTY, axis=1) * STEP
+    points = np.arange(levels_needed(rules, _look_ahead(rules)), dtype=float)[:, None] * STEP
+    points = points.repeat(BUSTS_TO_PENALTY, axis=1)
     # Relative value iteration: `burden` is the cost of starting a turn with 0, 1 or 2 busts behind one.
     burden = np.zeros(BUSTS_TO_PENALTY)
     while True:

@@ -42,7 +42,7 @@ class Position:
         if state.over:
             raise GameOver("the game is over")
         me, *others = (Standing(p.total, p.opened, p.number in state.queue) for p in map(state.numbered, order(state)))
-        return cls(rules, me, tuple(others), state.hand.points, state.player.busts)
+        return cls(state.in_force(rules), me, tuple(others), state.hand.points, state.player.busts)
 
     @classmethod
     def at_table(

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scorer.advice.points import for_points
 from scorer.advice.position import Position, order
 from scorer.advice.ranking import Action, Option, advise
+from scorer.advice.solver import FORBIDDEN
 from scorer.advice.table import WinTable
+from scorer.advice.takeover import advise_takeover
 from scorer.advice.winning import everyones_chance, for_winning, payoffs
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.moves import Bank, Keep, TableMove, Throw
+from scorer.moves import Bank, End, Handicap, Keep, Piggyback, TableMove, Target, Throw
 from scorer.seating import winners
-from scorer.state import State
+from scorer.state import Offer, State
+
+# A choice that costs less than this counts as the best, since no player could tell the two apart.
+AS_GOOD_POINTS = 5
+AS_GOOD_CHANCE = 0.0005
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,15 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class Choices:
+    """How one player chose, where there was more than one thing to do."""
+
+    made: int = 0
+    best: int = 0  # how many of them were the best, or as good as
+    points_lost: int = 0  # what the others cost, on average
+
+
+@dataclass(frozen=True)
 class Review:
     """Luck and costs are in chance of winning if `by_chance`, and otherwise in points. Typed turns have neither."""
 
@@ -37,43 +52,86 @@ class Review:
     chances: list[dict[int, float]] = field(default_factory=list)  # the same; empty unless `by_chance`
     luck: dict[int, float] = field(default_factory=lambda: defaultdict(float))  # from a player's own throws
     decisions: list[Decision] = field(default_factory=list)  # the costliest first
+    luck_points: dict[int, float] = field(default_factory=lambda: defaultdict(float))  # `luck`, always in points
+    chosen: dict[int, Choices] = field(default_factory=dict)
+
+    def choices(self, player: int) -> Choices:
+        return self.chosen.get(player, Choices())
 
     def given_away(self, player: int) -> float:
         return sum(decision.cost for decision in self.decisions if decision.player == player)
 
 
 def review(game: Game, table: WinTable | None) -> Review:
-    if table is not None and not (table.fits(game.rules) and len(game.state.players) > 1):
+    """It is in points unless `table` fits the whole game."""
+    one_target = not any(isinstance(move, Target) for move in game.moves)
+    if table is not None and not (one_target and table.fits(game.rules) and len(game.state.players) > 1):
         table = None
     result = Review(by_chance=table is not None)
     _note_standings(result, game.before(0).state, game, table)
-    last_keep: tuple[Dice, Dice, Option] | None = None  # the throw, what was kept, and what was best
+    keeping: State | None = None  # the state in which the latest keep was chosen
     for before, move, after in game.steps():
+        if isinstance(move, Handicap | End):  # they are no turns, but change how the game stands
+            del result.totals[-1], result.chances[-1:]
+            _note_standings(result, after, game, table)
         if isinstance(move, TableMove):
-            last_keep = last_keep if after.hand.begun else None
+            keeping = keeping if after.hand.begun else None
             continue
-        position, number = Position.of(before, game.rules), before.player.number
-        if table is None:
-            position = Position(game.rules, position.me, (), position.turn_points, position.busts)
-        if table is not None and not position.others:  # playing on alone decides nothing
-            last_keep = None
-        elif isinstance(move, Keep):
-            last_keep = before.hand.throw, move.dice, advise(before.hand.throw, position, table)[0]
-        else:
-            if isinstance(move, Throw | Bank):
-                action: Action = "throw" if isinstance(move, Throw) else "bank"
-                points = position.turn_points
-                aim = for_winning(position, table, points) if table else for_points(position, points)
-                chosen = aim.value(action, points, before.hand.dice_left)
-                if last_keep and (cost := last_keep[2].worth - chosen) > 1e-6:
-                    result.decisions.append(Decision(number, before.round, *last_keep[:2], action, last_keep[2], cost))
-                if isinstance(move, Throw):
-                    result.luck[number] += _worth_of_throw(move.dice, position, table) - chosen
-            last_keep = None
+        if table is None or len(before.active) > 1:  # playing on alone decides nothing
+            if keeping and isinstance(move, Throw | Bank):
+                _judge_keep(result, keeping, before, "throw" if isinstance(move, Throw) else "bank", game, table)
+            if isinstance(move, Throw | Piggyback) and (offer := game.before(before.moves).offer):
+                _judge_takeover(result, before, offer, isinstance(move, Piggyback), game, table)
+            if isinstance(move, Throw):
+                _note_luck(result, before, move.dice, game, table)
+        keeping = before if isinstance(move, Keep) else None
         if not after.hand.begun:
             _note_standings(result, after, game, table)
     result.decisions.sort(key=lambda decision: -decision.cost)
     return result
+
+
+def _position(state: State, game: Game, table: WinTable | None) -> Position:
+    position = Position.of(state, game.first_rules)
+    return position if table else replace(position, others=())
+
+
+def _value(action: Action, state: State, game: Game, table: WinTable | None) -> float:
+    position, points = _position(state, game, table), state.hand.points
+    aim = for_winning(position, table, points) if table else for_points(position, points)
+    return aim.value(action, points, state.hand.dice_left)
+
+
+def _judge_keep(
+    result: Review, keeping: State, kept: State, action: Action, game: Game, table: WinTable | None
+) -> None:
+    throw, number = keeping.hand.throw, kept.player.number
+    options = advise(throw, replace(_position(kept, game, table), turn_points=keeping.hand.points), table)
+    cost = options[0].worth - _value(action, kept, game, table)
+    if cost > 1e-6:
+        result.decisions.append(Decision(number, kept.round, throw, kept.hand.kept[-1], action, options[0], cost))
+    if len(options) > 1 or _value("bank", kept, game, None) > FORBIDDEN:
+        _count(result, number, cost, options[0].expected_points - _value(action, kept, game, None))
+
+
+def _judge_takeover(result: Review, state: State, offer: Offer, took: bool, game: Game, table: WinTable | None) -> None:
+    costs = []
+    for chances in (table, None):
+        advice = advise_takeover(_position(state, game, chances), offer, chances)
+        costs.append(advice.fresh - advice.taken if took else advice.taken - advice.fresh)
+    _count(result, state.player.number, *costs)
+
+
+def _count(result: Review, player: int, cost: float, points: float) -> None:
+    so_far, best = result.choices(player), cost < (AS_GOOD_CHANCE if result.by_chance else AS_GOOD_POINTS)
+    lost = 0 if best else max(round(points), 0)
+    result.chosen[player] = Choices(so_far.made + 1, so_far.best + best, so_far.points_lost + lost)
+
+
+def _note_luck(result: Review, state: State, dice: Dice, game: Game, table: WinTable | None) -> None:
+    for luck, chances in ((result.luck, table), (result.luck_points, None)):
+        worth = _worth_of_throw(dice, _position(state, game, chances), chances)
+        luck[state.player.number] += worth - _value("throw", state, game, chances)
 
 
 def _worth_of_throw(dice: Dice, position: Position, table: WinTable | None) -> float:

@@ -69,21 +69,21 @@ def levels_needed(rules: Rules, horizon: int) -> int:
 def solve(rules: Rules, payoff: Values, bust: Values, least: Any, to_target: Any = None) -> Solution:
     """Play a turn for the highest expected payoff.
 
-    `payoff` (level x column) is for banking, `bust` for losing the turn, and `least` is the lowest
-    level that may be banked. With an exact finish, `to_target` is the level that lands on the target.
+    `payoff` (level x column, or level x dice left less one x column) is for banking, `bust` for losing the turn,
+    and `least` is the lowest level that may be banked.
+    With an exact finish, `to_target` is the level that lands on the target.
     In the highest rows, which `levels_needed` adds, the turn is taken to be banked at once.
     """
-    kinds, (levels, columns) = odds(rules), payoff.shape
-    level = np.arange(levels)[:, None]
-    bank = np.repeat(np.where(level >= least, payoff, FORBIDDEN)[:, None], DICE, axis=1).astype(
-        payoff.dtype, copy=False
-    )
+    kinds, levels, columns = odds(rules), len(payoff), payoff.shape[-1]
+    payoff, level = payoff.reshape(levels, -1, columns), np.arange(levels)[:, None, None]
+    bank = np.empty((levels, DICE, columns), payoff.dtype)
+    bank[:] = np.where(level >= least, payoff, FORBIDDEN)
     horizon = levels - kinds.reach
     if rules.hot_dice == "must_throw":
         bank[:horizon, DICE - 1] = FORBIDDEN
     if rules.finish == "exact" and to_target is not None:
         ending = np.where(level == to_target, payoff, bust).astype(payoff.dtype)
-        np.copyto(bank, ending[:, None], where=(level >= to_target)[:, None])
+        np.copyto(bank, ending, where=level >= to_target)
     best, throw = bank.copy(), np.empty((horizon, DICE, columns), payoff.dtype)
     flat, chance = best.reshape(-1, columns), kinds.chance.astype(payoff.dtype)
     lost = np.outer(kinds.bust, bust).astype(payoff.dtype)

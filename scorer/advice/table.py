@@ -9,17 +9,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property
 
 import numpy as np
 
+from scorer.advice.chasing import chase, overshoot
 from scorer.advice.solver import Values, levels_needed, solve
 from scorer.errors import BadRules
 from scorer.rules import DICE, STEP, Rules
 
 LARGEST_TARGET = 20_000
-OVERSHOOT = 160  # levels past the target within which a leader still weighs throwing on
-LONGEST_CHASE = 1000  # levels; the chance of gaining more in one turn is below 1e-7
 TOLERANCE = 1e-6
 
 
@@ -31,6 +30,18 @@ class WinTable:
     def fits(self, rules: Rules) -> bool:
         return table_rules(rules) == self.rules
 
+    def index(self, total: Values | int, opened: Values | bool) -> Values:
+        """A total's place in the table. A handicap that has not opened counts as a lower total that has."""
+        rules = self.rules
+        worth = np.minimum(total, rules.target - rules.opening) - self._cost_of_opening
+        stands_in = np.logical_not(opened) & (np.asarray(total) > 0) & (worth >= 0)
+        return index_of(np.where(stands_in, worth, total), stands_in | opened, rules)
+
+    @cached_property
+    def _cost_of_opening(self) -> int:
+        """The lead, in points, that one who has opened would give away for the same chance."""
+        return STEP * int(np.abs(self.chances[0, 1, 1:] - self.chances[0, 0, 1]).argmin())
+
 
 def table_rules(rules: Rules) -> Rules:
     """The table knows nothing of busts in a row, or of piggybacking, so one table serves with and without them."""
@@ -41,33 +52,14 @@ def index_of(total: Values | int, opened: Values | bool, rules: Rules) -> Values
     return np.where(opened, np.clip(np.asarray(total) // STEP + 1, 1, rules.target // STEP), 0)
 
 
-@lru_cache(maxsize=16)
-def _chase(rules: Rules, opened: bool) -> Values:
-    """The chance of winning with a last turn, by the levels that one is behind."""
-    tie, least = (0.5 if rules.tie == "shared" else 0.0), rules.least_to_bank(opened) // STEP
-    near = least + 2
-    # Beyond the least bank only the distance matters, so a single column read backwards serves all.
-    behind = np.array([*range(near), LONGEST_CHASE])
-    level = np.arange(levels_needed(rules, LONGEST_CHASE + 2))[:, None]
-    payoff = (level > behind) + tie * (level == behind)
-    throw = solve(rules, payoff, np.zeros(len(behind)), least, behind).throw[:, DICE - 1]
-    return np.concatenate([throw[0, :near], throw[LONGEST_CHASE - near :: -1, -1]])
-
-
-def chase(behind: Values, opened: Values | bool, rules: Rules) -> Values:
-    """The chance of winning with one last turn, from `behind` points behind."""
-    levels = np.clip(behind // STEP, 0, LONGEST_CHASE)
-    return np.asarray(np.where(opened, _chase(rules, True)[levels], _chase(rules, False)[levels]))
-
-
 def turn_values(table: WinTable, mine: Values, theirs: Values, seat: Values) -> Callable[[Values], Values]:
     """For these positions, the chance of winning as a function of the chance after a bust."""
     rules, top = table.rules, table.rules.target // STEP
     start, other = np.maximum(mine - 1, 0), np.maximum(theirs - 1, 0)
     answered = np.full(len(seat), rules.finish == "one_more_turn") | ((seat == 0) & (rules.finish != "first"))
     least = np.where(mine > 0, rules.least_to_bank(True), rules.least_to_bank(False)) // STEP
-    overshoot = OVERSHOOT if answered.any() and rules.finish != "exact" else 1
-    horizon = max(top - int(start.min()), int(least.max())) + overshoot
+    plays_on = rules.finish != "exact" and (answered.any() or rules.hot_dice == "must_throw")
+    horizon = max(top - int(start.min()), int(least.max())) + (overshoot(rules) if plays_on else 1)
     total = start + np.arange(levels_needed(rules, horizon))[:, None]
     goes_on = 1 - table.chances[1 - seat, theirs, np.minimum(total + 1, top)]
     ends = 1 - answered * chase((total - other) * STEP, theirs > 0, rules)

@@ -3,6 +3,8 @@
 Against one player the chance comes straight from the table. Against several, the chances against
 each are combined as correlated normal variables, since one's own luck counts against them all.
 Once the target is reached that luck is spent, and the chances simply multiply.
+
+The table knows nothing of piggybacking. What this one turn would leave to the next player is weighed on top of it.
 """
 
 from __future__ import annotations
@@ -13,10 +15,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from scorer.advice.chasing import chase, chase_on, is_bounded, overshoot
+from scorer.advice.points import for_points
 from scorer.advice.position import Position, Standing
-from scorer.advice.solver import Solution, Values, levels_needed, solve
-from scorer.advice.table import OVERSHOOT, WinTable, chase, index_of
-from scorer.rules import STEP, Rules
+from scorer.advice.solver import Solution, Values, levels_needed, odds, solve
+from scorer.advice.table import WinTable
+from scorer.rules import DICE, STEP, Rules
 
 _Z = np.linspace(-6, 6, 1201)
 _NORMAL = np.array([0.5 * math.erfc(-z / math.sqrt(2)) for z in _Z])
@@ -30,23 +34,32 @@ def can_weigh(position: Position, table: WinTable | None) -> bool:
 
 
 def is_exact(position: Position) -> bool:
+    rules, everyone = position.rules, (position.me, *position.others)
     if position.last_round and not any(other.due for other in position.others):
-        return True
-    return len(position.others) == 1 and not position.rules.bust_penalty
+        return is_bounded(rules)
+    handicap = any(player.total > 0 and not player.opened for player in everyone)
+    return len(everyone) == 2 and is_bounded(rules) and not (rules.bust_penalty or rules.piggyback or handicap)
 
 
 def payoffs(position: Position, table: WinTable | None, horizon: int) -> tuple[Values, float]:
-    """The chance of winning after banking each level, and after a bust."""
+    """The chance of winning after banking each level, and after a bust.
+
+    Where the next player may take over, a bank's chance is by level and dice left less one.
+    """
     me = position.me
     totals = np.append(me.total + STEP * np.arange(levels_needed(position.rules, horizon)), me.total - position.penalty)
     opened = np.append(np.ones(len(totals) - 1, bool), me.opened)
     chances = _after_turn(position, totals, opened, table)
-    return chances[:-1], float(chances[-1])
+    if not (position.rules.piggyback and position.others[0].opened):
+        return chances[:-1], float(chances[-1])
+    by_dice = [_after_turn(position, totals[:-1], opened[:-1], table, left) for left in range(1, DICE + 1)]
+    return np.column_stack(by_dice), float(chances[-1])
 
 
 def horizon_for(position: Position, needed: int = 0) -> int:
-    goal = max(position.rules.target, *(other.total for other in position.others)) - position.me.total
-    return max(goal // STEP + OVERSHOOT, position.least + 1, needed // STEP + 1)
+    goal = (max(position.rules.target, *(other.total for other in position.others)) - position.me.total) // STEP
+    past = overshoot(position.rules)
+    return max(goal + past * (1 + max(needed // STEP - goal + past // 2, 0) // past), position.least + 1)
 
 
 def for_winning(position: Position, table: WinTable | None, needed: int) -> Solution:
@@ -56,33 +69,55 @@ def for_winning(position: Position, table: WinTable | None, needed: int) -> Solu
 @lru_cache(maxsize=16)
 def _solved(position: Position, table: WinTable | None, horizon: int) -> Solution:
     payoff, bust = payoffs(position, table, horizon)
-    return solve(position.rules, payoff[:, None], np.array([bust]), position.least, position.to_target)
+    return solve(position.rules, payoff[..., None], np.array([bust]), position.least, position.to_target)
 
 
-def _after_turn(position: Position, totals: Values, opened: Values, table: WinTable | None) -> Values:
+def _after_turn(position: Position, totals: Values, opened: Values, table: WinTable | None, left: int = 0) -> Values:
+    """With `left`, the next player may take the turn over with that many dice."""
     rules = position.rules
-    chances = _after_finishing(position, totals) * (totals >= rules.target)
+    chances = _after_finishing(position, totals, left) * (totals >= rules.target)
     if not position.last_round and table is not None:
         short = totals < rules.target
         pairs = [_against_one(table, totals[short], opened[short], other) for other in position.others]
+        if left:
+            pairs[0] = np.minimum(pairs[0], _if_taken_over(position, table, totals[short], left))
         chances[short] = _against_all(np.array(pairs, float), totals[short], position.others, rules)
     return chances
 
 
 def _against_one(table: WinTable, totals: Values, opened: Values, other: Standing) -> Values:
-    chances = 1.0 - table.chances[int(other.due), index_of(other.total, other.opened, table.rules)].astype(float)
+    chances = 1.0 - table.chances[int(other.due), table.index(other.total, other.opened)].astype(float)
     # The table stops at 0. Below it, each step down costs the same share as the first step up gains.
     per_step = min(chances[1] / max(chances[min(2, len(chances) - 1)], 1e-12), 1.0)
-    return np.asarray(chances[index_of(totals, opened, table.rules)] * per_step ** (-np.minimum(totals, 0) / STEP))
+    return np.asarray(chances[table.index(totals, opened)] * per_step ** (-np.minimum(totals, 0) / STEP))
 
 
-def _after_finishing(position: Position, totals: Values) -> Values:
+def _if_taken_over(position: Position, table: WinTable, totals: Values, left: int) -> Values:
+    """The chance against the next player, who busts on the first throw or else gets what is then to be expected."""
+    rules, other, banked = position.rules, position.others[0], totals - position.me.total
+    risk = odds(rules).bust[left - 1]
+    expected = for_points(Position(rules), int(banked.max(initial=0))).throw[banked // STEP, left - 1, 0]
+    theirs = other.total + STEP * np.rint(expected / (1 - risk) / STEP).astype(int)
+    if rules.finish == "exact":
+        theirs = np.where(theirs > rules.target, other.total, theirs)
+    chances, mine = table.chances[int(not other.due)], table.index(totals, True)
+    answered = rules.finish == "one_more_turn" or (not other.due and rules.finish != "first")
+    scored = np.where(
+        theirs < rules.target, chances[mine, table.index(theirs, True)], answered * chase(theirs - totals, True, rules)
+    )
+    return np.asarray(risk * chances[mine, table.index(other.total, True)] + (1 - risk) * scored)
+
+
+def _after_finishing(position: Position, totals: Values, left: int) -> Values:
     rules = position.rules
     chances, level = np.ones(len(totals)), np.zeros(len(totals))
-    for other in position.others:
+    for place, other in enumerate(position.others):
         fresh = rules.finish == "one_more_turn" and not position.last_round
         if fresh or (other.due and rules.finish != "first"):
-            chances *= 1 - chase(totals - other.total, other.opened, rules)
+            caught = chase(totals - other.total, other.opened, rules)
+            if left and place == 0:  # taking over cancels the turn, and leaves the lead from before it
+                caught = np.maximum(caught, chase_on(position.me.total - other.total, left, rules))
+            chances *= 1 - caught
         else:
             chances *= totals >= other.total
             level += totals == other.total
@@ -113,7 +148,7 @@ def everyones_chance(position: Position, table: WinTable) -> list[float]:
         return [
             left / sum(leaders) if ahead else chance * chasing for ahead, chance in zip(leaders, chances, strict=True)
         ]
-    index = [index_of(player.total, player.opened, rules) for player in players]
+    index = [table.index(player.total, player.opened) for player in players]
     beats = np.zeros((len(players), len(players)))
     for later in range(len(players)):
         for sooner in range(later):

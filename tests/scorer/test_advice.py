@@ -22,9 +22,10 @@ from scorer import (
     build_table,
     legal_keeps,
 )
+from scorer.advice.chasing import chase
 from scorer.advice.points import average_turn, for_points
 from scorer.advice.review import review
-from scorer.advice.table import chase, turn_values
+from scorer.advice.table import turn_values
 from scorer.advice.winning import for_winning, is_exact
 from tests.support import play_casually
 
