@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import io
 import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -15,6 +17,7 @@ from typing import NoReturn
 from scorer.errors import ScorerError
 
 _SOURCE = "a camera number, a video file, a stream address or 'phone'"
+_PLAYERS = "start a game, unless these players have one unfinished"
 _PACKAGES = {"libGL": "libgl1", "libglib": "libglib2.0-0", "libgthread": "libglib2.0-0", "libxcb": "libxcb1"}
 
 
@@ -41,23 +44,40 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(run=(module, name))
-        if name != "demo":
+        if name not in ("demo", "serve"):
             sub.add_argument("--json", action="store_true", help="print JSON and nothing else")
         return sub
 
-    parser.set_defaults(run=("window", "play"), rules=None, listen=None)
+    parser.set_defaults(run=("window", "play"), rules=None, listen=None, rotate=None)
     parser.add_argument("--camera", metavar="SOURCE", help=_SOURCE)
-    parser.add_argument("--players", metavar="A,B", help="start a game, unless these players have one unfinished")
+    parser.add_argument("--players", metavar="A,B", help=_PLAYERS)
     parser.add_argument(
         "--demo-if-no-camera", action="store_true", help="show the demo on a first start with no camera"
     )
     command("demo", "window", "open the app on a rendered film of a game")
+    serve = command("serve", "serve", "run the game with no window, for phones alone")
+    serve.add_argument("--camera", default=argparse.SUPPRESS, metavar="SOURCE", help=f"{_SOURCE} (the default)")
+    serve.add_argument("--players", default=argparse.SUPPRESS, metavar="A,B", help=_PLAYERS)
+    games = command("games", "games", "list, export or import the saved games")
+    games.add_argument("--export", type=Path, metavar="DIR", help="write each game to a file of its own")
+    games.add_argument(
+        "--import", dest="imports", type=Path, nargs="+", action="extend", metavar="FILE", help="add written games"
+    )
+    games.add_argument(
+        "--backup",
+        type=Path,
+        metavar="FILE",
+        help="write every game and the settings to one file; --import restores it",
+    )
     read = command("read", "reading", "read the dice in photos")
     read.add_argument("photos", nargs="+", metavar="PHOTO")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the dice marked")
     watch = command("watch", "watching", "print each throw as it comes to rest")
     follow = command("follow", "watching", "follow a whole game, and print its sheet")
     follow.add_argument("--players", metavar="A,B", required=True)
+    follow.add_argument(
+        "--record", type=Path, metavar="FILE", help="write the evidence to a .jsonl file to follow again"
+    )
     advise = command("advise", "scoring", "rank the keeps of one throw")
     advise.add_argument("dice", nargs="+", metavar="DIE")
     advise.add_argument("--turn", default="0", metavar="N", help="the points already set aside in this turn")
@@ -68,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (watch, follow):
         sub.add_argument("source", metavar="SOURCE", help=_SOURCE)
     # SUPPRESS, so that a command's default does not undo the same flag given before the command.
-    for sub in (parser, watch, follow):
+    for sub in (parser, serve, watch, follow):
         sub.add_argument(
             "--listen",
             type=_host_and_port,
@@ -76,7 +96,15 @@ def _parser() -> argparse.ArgumentParser:
             metavar="HOST:PORT",
             help="where to serve the phone's page",
         )
-    for sub in (parser, follow, advise, replay):
+    for sub in (parser, serve, read, watch, follow):
+        sub.add_argument(
+            "--rotate",
+            type=int,
+            choices=(0, 90, 180, 270),
+            default=argparse.SUPPRESS,
+            help="turn the picture clockwise",
+        )
+    for sub in (parser, serve, follow, advise, replay):
         sub.add_argument(
             "--rules", default=argparse.SUPPRESS, metavar="R", help="standard, short, farkle, zilch or a TOML file"
         )
@@ -85,6 +113,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command line, and give its exit status."""
+    # Before OpenCV is imported, or opening a webcam on Windows takes many seconds.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -92,6 +122,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if "--scores" in words[:-1]:  # a first score below zero would be taken for a flag
         at = words.index("--scores")
         words[at : at + 2] = ["=".join(words[at : at + 2])]
+    try:
+        return _run(words)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 0
+    finally:
+        _flush_or_drop()
+
+
+def _run(words: list[str]) -> int:
     try:
         options = _parser().parse_args(words)
         module, name = options.run
@@ -106,13 +147,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"the system library {library[0]} is missing"
             + (f"; on Debian or Ubuntu: sudo apt install {package}" if package else "")
         )
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return 2
 
 
+def _flush_or_drop() -> None:
+    """Output that nobody reads any more would fail Python's own last flush, and the exit status would be 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):  # a pipe, a terminal, a pipe on Windows
+                raise
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def warn(message: object) -> None:
-    print(f"titusen: {message}", file=sys.stderr, flush=True)
+    with suppress(OSError):  # with nobody to tell, the exit status must still say it
+        print(f"titusen: {message}", file=sys.stderr, flush=True)

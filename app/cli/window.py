@@ -7,25 +7,29 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from app.capture.cameras import PHONE
+from app.capture.phone import PHONE
 from app.cli.main import Mistake
+from app.cli.signals import leave, on_stop
 from app.play.launch import Launch
 from app.storage.files import load_rules
-from scorer.moves import checked_names
-from scorer.written import read_names
+from scorer.written import read_players
 from vision.errors import BadSource
 from vision.sources import VideoFile, names_a_file
 
 
 def play(options: Namespace) -> None:
-    players = None if options.players is None else checked_names(read_names(options.players))
+    _open(launch_of(options))
+
+
+def launch_of(options: Namespace) -> Launch:
+    players = None if options.players is None else read_players(options.players)
     rules = load_rules(options.rules) if options.rules else None
     if options.camera and options.camera != PHONE and names_a_file(options.camera):
         try:
             VideoFile(Path(options.camera)).close()
         except BadSource as error:
             raise Mistake(error) from error
-    _open(Launch(options.camera, players, rules, options.listen, demo_if_no_camera=options.demo_if_no_camera))
+    return Launch(options.camera, players, rules, options.listen, False, options.demo_if_no_camera, options.rotate)
 
 
 def demo(options: Namespace) -> None:
@@ -45,4 +49,5 @@ def _open(launch: Launch) -> None:
         )
     from app.ui.application import TitusenApp
 
-    TitusenApp(launch).run()
+    with on_stop(leave):  # the runtime rescues an unsaved game on the way out
+        TitusenApp(launch).run()

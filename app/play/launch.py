@@ -1,14 +1,25 @@
-"""What the command line asks of the window, and the game that it opens on."""
+"""What the command line asks for, and the game and camera that a start opens on."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
 
+from app.capture.cameras import list_cameras
+from app.capture.frame_loop import open_named
+from app.play.commands import Rotate, UseCamera
+from app.play.runtime import Runtime
 from app.storage import folders
+from app.storage.files import read_text
 from app.storage.settings import Settings
-from app.storage.store import Slot, StoreError
+from app.storage.store import Slot, Store, StoreError
+from app.text import language
 from scorer.game import Game
 from scorer.rules import Rules
+from scorer.written import read_game
+from vision.sources import Source
 
 DEMO_FILM = folders.BUNDLED / "demo.mp4"
 DEMO_GAME = folders.BUNDLED / "demo.txt"  # what the film was rendered from; the app takes only its players and rules
@@ -22,18 +33,63 @@ class Launch:
     listen: tuple[str, int] | None = None
     demo: bool = False
     demo_if_no_camera: bool = False
+    rotate: int | None = None
+
+
+def start(
+    launch: Launch,
+    open_source: Callable[[str], Source] = open_named,
+    system_language: Callable[[], str] = language.system_language,
+) -> Runtime:
+    """Turns on only a camera that the player has chosen, now or earlier."""
+    settings = Settings.load(Store(folders.data()))
+    if launch.demo:
+        return _demo(settings, system_language)
+    runtime = Runtime(settings, open_source=open_source, system_language=system_language)
+    if found := first_game(launch, settings):
+        runtime.open_game(*found)
+    elif launch.demo_if_no_camera and launch.camera is None and not settings.first_choice and not list_cameras():
+        runtime.close()
+        return _demo(settings, system_language)
+    if launch.rotate is not None:
+        runtime.apply(Rotate(launch.rotate, remember=False))
+    chosen = settings.camera if settings.first_choice in ("phone", "webcam") else ""
+    runtime.apply(UseCamera(chosen if launch.camera is None else launch.camera, remember=False))
+    return runtime
+
+
+def is_demo(runtime: Runtime) -> bool:
+    return runtime.view().camera.source == str(DEMO_FILM)
 
 
 def first_game(launch: Launch, settings: Settings) -> tuple[Game, Slot | None] | None:
     """The last game, finished or not, unless other players or rules are asked for."""
     last = None
     try:
-        last = next((settings.store.load(listing.id) for listing in settings.store.listings(1)), None)
+        last = settings.store.last_played()
     except StoreError as error:
         settings.store.notices.append(str(error))
     if last and launch.players is None and launch.rules is None:
         return last
     players = launch.players or (tuple(last[0].players) if last else None)
-    if last and not last[0].state.over and players == tuple(last[0].players) and launch.rules in (None, last[0].rules):
-        return last
+    if last and not last[0].state.over:
+        game = last[0]
+        # The same command must resume the game, though someone has joined or been renamed since.
+        if players in (tuple(game.players), game.first_players) and launch.rules in (
+            None,
+            game.rules,
+            game.first_rules,
+        ):
+            return last
     return (Game.start(players, launch.rules or settings.usual_rules()), None) if players else None
+
+
+def _demo(settings: Settings, system_language: Callable[[], str]) -> Runtime:
+    """In a store of its own, so that the film is not among the family's games."""
+    folder = tempfile.TemporaryDirectory(prefix="titusen-demo-", ignore_cleanup_errors=True)
+    own = replace(settings, store=Store(Path(folder.name)), following=True, rotation=0)
+    runtime = Runtime(own, system_language=system_language)
+    runtime.on_close.enter_context(folder)
+    runtime.open_game(read_game(read_text(DEMO_GAME)).before(0))
+    runtime.apply(UseCamera(str(DEMO_FILM), remember=False))
+    return runtime

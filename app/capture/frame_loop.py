@@ -1,0 +1,128 @@
+"""The one loop that reads a source's frames, on a thread of its own."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Protocol
+
+from app.capture.phone import PHONE, PhoneCamera
+from app.capture.pictures import picture_of
+from app.capture.standin import Evidence, Observer
+from vision.errors import BadSource, VisionError
+from vision.reading import Reading
+from vision.runtime import backend_notice
+from vision.sources import Frame, Source, open_source
+from vision.workers import start_worker
+
+RETRY_S = 3.0
+
+
+def open_named(name: str, paced: bool = True) -> Source:
+    """Any SOURCE. `paced` plays a file at the speed it was filmed at."""
+    return PhoneCamera() if name == PHONE else open_source(name, paced)
+
+
+class Listener(Protocol):
+    """Called on the loop's thread."""
+
+    def began(self) -> None:
+        """What follows has nothing to do with earlier pictures: it is another camera, or this one was turned."""
+
+    def saw(self, evidence: Evidence, picture: bytes | None) -> None: ...
+
+    def ended(self) -> None: ...
+
+
+class FrameLoop:
+    """Any thread may read its fields."""
+
+    def __init__(self, source: Source | Callable[[], Source], listener: Listener, rotation: int = 0) -> None:
+        """A source that is given as a function is opened on the loop's thread, again and again until it works."""
+        self.source = source if isinstance(source, Source) else None
+        self.ended = False
+        self.notice: VisionError | None = None  # about the reader
+        self._listener = listener
+        self._observer: Observer | None = None
+        self._failure: BadSource | None = None
+        self._closed = threading.Event()
+        self.rotate(rotation)
+        self._thread = start_worker(lambda: self._run(source), self.close, "frame loop")
+
+    @property
+    def frame(self) -> Frame | None:
+        return self.source.latest if self.source else None
+
+    @property
+    def reading(self) -> Reading:
+        return self._observer.reading if self._observer else Reading()
+
+    @property
+    def too_slow(self) -> bool:
+        return self._observer is not None and self._observer.too_slow
+
+    @property
+    def failure(self) -> BadSource | None:
+        """Why the source could not be opened, or broke for good."""
+        return self._failure
+
+    @property
+    def trouble(self) -> BadSource | None:
+        return self._failure or (self.source.trouble if self.source else None)
+
+    def rotate(self, degrees: int) -> None:
+        self._rotation = degrees
+        if self.source:
+            self.source.rotation = degrees
+
+    def close(self) -> None:
+        """Does not wait: the loop's own thread closes the source, at its next frame or quarter second."""
+        self._closed.set()
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether the loop has stopped."""
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def _run(self, source: Source | Callable[[], Source]) -> None:
+        while not isinstance(source, Source):
+            if self._closed.wait(RETRY_S if self._failure else 0):
+                return
+            try:
+                source, self._failure = source(), None
+            except BadSource as error:
+                self._failure = error
+        self.source = source
+        self.rotate(self._rotation)
+        try:
+            with source:
+                self.notice = backend_notice()
+                self._read(source)
+        except BadSource as error:
+            self._failure = error
+        except Exception as error:
+            self._failure = BadSource("reading the dice failed: {reason}", reason=error)
+            raise
+        finally:
+            self._listener.ended()
+            self.ended = True
+
+    def _read(self, source: Source) -> None:
+        self._observer, last = Observer(), None
+        try:
+            for frame in takewhile(lambda _frame: not self._closed.is_set(), source.frames()):
+                if frame is None:
+                    continue
+                if last and frame.rotation != last.rotation:
+                    self._observer = Observer()
+                    self._listener.began()
+                last = frame
+                self._hand_on(self._observer.see(frame), frame)
+        finally:  # what was seen before a source broke is not lost
+            if last:
+                self._hand_on(self._observer.end(), last)
+
+    def _hand_on(self, found: list[Evidence], frame: Frame) -> None:
+        for evidence in found:
+            self._listener.saw(evidence, picture_of(frame.image, evidence.boxes))

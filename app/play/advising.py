@@ -1,0 +1,41 @@
+"""The advice as a view."""
+
+from __future__ import annotations
+
+from app.play.match import Match
+from app.play.view import AdviceView, OptionView
+from app.text.language import _, number
+from app.text.phrases import advice_line, cost_text, dice_text, percent
+from scorer.advice.position import Position
+from scorer.advice.ranking import Option
+from scorer.advice.table import LARGEST_TARGET
+from scorer.advice.winning import is_exact
+from scorer.game import Game
+
+
+def advice_view(match: Match) -> AdviceView | None:
+    game = match.game
+    if match.advice_mode != "always" or not (options := match.options()):
+        return None
+    views = tuple(_option(option, options[0], game) for option in options)
+    return AdviceView(views, views[0].text, _note(options[0], game))
+
+
+def _option(option: Option, best: Option, game: Game) -> OptionView:
+    aside = game.state.hand.points
+    if option.action == "bank":
+        then = _("and bank {points}", points=number(aside + option.points))
+    else:
+        then = _("and throw {dice}: {risk} risk", dice=dice_text(option.dice_left), risk=percent(option.bust_risk))
+    cost = _("best") if option is best else cost_text(best.worth - option.worth, best.win_chance is not None)
+    return OptionView(option.dice, option.action, advice_line(option, aside, game.rules), then, cost)
+
+
+def _note(best: Option, game: Game) -> str:
+    if best.win_chance is None:
+        note = _("Played for points, this turn is worth {points} on average.", points=number(best.expected_points))
+        working = len(game.state.active) > 1 and game.rules.target <= LARGEST_TARGET
+        return f"{note} {_('The chances of winning are being worked out.')}" if working else note
+    if is_exact(Position.of(game.state, game.rules)):
+        return _("Chance of winning: {chance}.", chance=percent(best.win_chance, 1))
+    return _("Chance of winning: about {chance}.", chance=percent(best.win_chance))

@@ -1,0 +1,74 @@
+"""The camera in use, and how it is doing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from app.capture.frame_loop import FrameLoop, Listener
+from app.capture.phone import PHONE
+from app.capture.standin import Evidence
+from app.play.view import CameraView
+from app.text.language import _, explain
+from scorer.errors import ScorerError
+from vision.sources import Source
+
+Post = Callable[[Callable[[], object]], None]
+
+
+class _Relay:
+    """Takes what a frame loop finds over to the game's thread, unless another camera has replaced it meanwhile."""
+
+    def __init__(self, listener: Listener, post: Post) -> None:
+        self.replaced = False
+        self._listener, self._post = listener, post
+
+    def began(self) -> None:
+        self._pass_on(self._listener.began)
+
+    def saw(self, evidence: Evidence, picture: bytes | None) -> None:
+        self._pass_on(partial(self._listener.saw, evidence, picture))
+
+    def ended(self) -> None:
+        self._pass_on(self._listener.ended)
+
+    def _pass_on(self, job: Callable[[], None]) -> None:
+        self._post(lambda: None if self.replaced else job())
+
+
+class Camera:
+    def __init__(self, open_source: Callable[[str], Source], listener: Listener, post: Post, rotation: int) -> None:
+        self.name, self.rotation = "", rotation
+        self.loop: FrameLoop | None = None
+        self._open_source, self._listener, self._post = open_source, listener, post
+        self._relay = _Relay(listener, post)
+
+    def use(self, name: str, opened: Source | None = None) -> None:
+        if self.loop:
+            self.loop.close()
+            self._listener.began()
+        self._relay.replaced = True
+        self.name, self.loop, self._relay = name, None, _Relay(self._listener, self._post)
+        if name:
+            # The phone's is there at once, since the frame that follows a take-over is on its way.
+            source = opened or (self._open_source(name) if name == PHONE else partial(self._open_source, name))
+            self.loop = FrameLoop(source, self._relay, self.rotation)
+
+    def rotate(self, degrees: int) -> None:
+        if degrees not in (0, 90, 180, 270):
+            raise ScorerError("the picture turns by 0, 90, 180 or 270 degrees")
+        self.rotation = degrees
+        if self.loop:
+            self.loop.rotate(degrees)
+
+    def view(self, following: bool, scoring: bool) -> CameraView:
+        loop, trouble = self.loop, ""
+        if loop is None:
+            state = "off"
+        elif error := loop.trouble:
+            state, trouble = "trouble", explain(error)
+        else:
+            state = "ended" if loop.ended else "working" if loop.frame else "opening"
+        if loop and state == "working" and loop.too_slow:
+            trouble = _("The camera is too slow to follow the game. More light often helps.")
+        return CameraView(self.name, state, trouble, self.rotation, following, scoring)

@@ -1,0 +1,43 @@
+"""Which dice are picked from the throw, and which a bank takes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from scorer.game import Game
+from scorer.keeps import Dice, legal_keeps
+from scorer.moves import Throw
+
+
+def shown_dice(game: Game) -> Dice:
+    """The throw that waits for a keep, or the bust that ended the last turn."""
+    last = game.moves[-1] if game.moves else None
+    return game.state.hand.throw or (last.dice if isinstance(last, Throw) else ())
+
+
+def values_at(throw: Dice, places: Iterable[int]) -> Dice:
+    return tuple(throw[place] for place in sorted(places))
+
+
+def places_of(throw: Dice, keep: Dice) -> frozenset[int]:
+    return frozenset(throw.index(value) + extra for value, count in Counter(keep).items() for extra in range(count))
+
+
+def toggled(game: Game, picked: frozenset[int], place: int) -> frozenset[int]:
+    """Three alike that score only together go as one."""
+    throw = game.state.hand.throw
+    keeps = legal_keeps(throw, game.rules)
+    single = picked ^ {place}
+    alike = {other for other, value in enumerate(throw) if value == throw[place]}
+    together = picked - alike if place in picked else picked | alike
+
+    def scores(places: frozenset[int]) -> bool:
+        return not places or values_at(throw, places) in keeps
+
+    return together if scores(together) and not scores(single) else single
+
+
+def highest_to_bank(game: Game) -> Dice:
+    """The highest keep that may be banked, or else simply the highest."""
+    return game.keep_to_bank() or next(iter(legal_keeps(game.state.hand.throw, game.rules)))

@@ -1,0 +1,215 @@
+"""What a screen draws. All of it is frozen and made of JSON's types, and its texts are already translated."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from app.play.events import Event
+from scorer.keeps import Dice
+
+
+@dataclass(frozen=True)
+class TurnView:
+    """A finished turn on the sheet."""
+
+    round: int
+    points: int
+    total: int
+    outcome: str  # "bank", "bust", "skip" or "past_target"
+    unsettled: bool = False  # a question about it is open
+    revised: bool = False  # the follower changed it afterwards
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    number: int  # outlasts a new name or seat
+    name: str
+    total: int
+    handicap: int
+    opened: bool
+    retired: bool
+    throwing: bool
+    leading: bool
+    winner: bool
+    turns: tuple[TurnView, ...]  # an unchanged turn is the same object in the next view
+    advice: str = "always"  # or "on_request" or "off"
+
+
+@dataclass(frozen=True)
+class KeepView:
+    dice: Dice
+    points: int
+
+
+@dataclass(frozen=True)
+class HandView:
+    """The turn in play."""
+
+    dice: Dice = ()  # the throw that waits for a keep, or else the bust that ended the last turn
+    waits: bool = False  # for a keep
+    picked: tuple[int, ...] = ()  # places in `dice`
+    kept: tuple[KeepView, ...] = ()
+    taken_over: int = 0  # the points that a piggyback began with
+    points: int = 0  # the turn's, with the picked dice
+    dice_left: int = 6  # to throw next, once the picked dice are kept
+    hot: bool = False
+    remark: str = ""  # what is easy to get wrong about this throw, or why the picked dice cannot be kept
+    unsettled: bool = False
+
+
+@dataclass(frozen=True)
+class BustView:
+    """The last turn, if it was lost and nobody has thrown since."""
+
+    name: str
+    lost: int
+    text: str
+
+
+@dataclass(frozen=True)
+class OptionView:
+    dice: Dice
+    action: str  # "bank" or "throw"
+    text: str  # the whole sentence
+    then: str  # only what follows the keep, for beside drawn dice
+    cost: str  # against the best
+
+
+@dataclass(frozen=True)
+class AdviceView:
+    options: tuple[OptionView, ...] = ()  # the best first; none before a throw
+    text: str = ""  # the best option, or whether to take over
+    note: str = ""  # the chance of winning, or the turn's worth
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    allowed: bool
+    advised: bool = False
+
+
+@dataclass(frozen=True)
+class Buttons:
+    throw_on: Button  # KeepDice while a throw waits, and otherwise TypeThrow
+    bank: Button
+    take_over: Button | None = None  # only where a piggyback can be played
+    ask_advice: bool = False
+    undo: bool = False
+    redo: bool = False
+    draw_starter: bool = False
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    id: int
+    kind: str
+    text: str
+    choices: tuple[str, ...]
+    dice: Dice  # in question; ConfirmDice says what they really show
+    unsure: tuple[int, ...]  # places in `dice`
+    picture: str | None  # for `Runtime.picture`
+
+
+@dataclass(frozen=True)
+class Place:
+    place: int  # from 1; equal totals share one
+    number: int
+    name: str
+    total: int
+    line: tuple[int, ...]  # the total at the start and after each round, for the chart
+
+
+@dataclass(frozen=True)
+class Feat:
+    name: str
+    round: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Podium:
+    places: tuple[Place, ...]  # the winners first, and those who retired last
+    best_turn: Feat | None
+    worst_bust: Feat | None
+    ended_early: bool
+
+
+@dataclass(frozen=True)
+class GameView:
+    id: str | None  # in the store
+    players: tuple[PlayerView, ...]  # in seat order
+    seat: int | None  # the thrower's, from 1; None when the game is over
+    round: int
+    rounds: int  # rows on the sheet
+    target: int
+    opening: int
+    last_round: bool
+    over: bool  # nobody is declared the winner while a question is open: see `podium`
+    headline: str  # whose turn it is, or who won
+    situation: str  # how far it is to the opening or the leader, or what it takes to win
+    hand: HandView
+    bust: BustView | None
+    buttons: Buttons
+    advice: AdviceView | None = None
+    questions: tuple[QuestionView, ...] = ()  # open, the oldest first
+    notes: tuple[QuestionView, ...] = ()  # what was assumed, with other choices
+    podium: Podium | None = None
+
+
+@dataclass(frozen=True)
+class CameraView:
+    source: str = ""  # empty for none
+    state: str = "off"  # "off", "opening", "working", "trouble" or "ended"
+    trouble: str = ""  # a sentence; a camera that is too slow has one while it is working
+    rotation: int = 0
+    following: bool = True
+    scoring: bool = True
+
+
+@dataclass(frozen=True)
+class View:
+    revision: int  # what a command is made for
+    serial: int  # changes whenever anything here does
+    language: str
+    game: GameView | None
+    camera: CameraView
+    unsaved: str  # why the game is not in the store
+    notices: tuple[str, ...]  # each stays until DismissNotice
+    events: tuple[Event, ...]  # the latest, the oldest first
+
+
+@dataclass(frozen=True)
+class ThrowView:
+    move: int
+    dice: Dice
+    kept: KeepView | None
+    keeps: tuple[KeepView, ...]  # all that could be kept; none in a bust
+    picture: str | None
+    unsettled: bool
+    revised: bool
+
+
+@dataclass(frozen=True)
+class TurnDetail:
+    revision: int
+    player: int
+    round: int
+    title: str
+    points: int
+    outcome: str  # as in TurnView, or "open" for the turn in play
+    throws: tuple[ThrowView, ...]  # none in a turn typed as its total
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a Mend would do."""
+
+    revision: int  # apply it for this one, and the effect is the one shown
+    lines: tuple[str, ...]  # none if it changes nothing
+    totals: tuple[int, ...]  # in seat order
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, default=vars, ensure_ascii=False, separators=(",", ":"))
