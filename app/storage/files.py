@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-import tempfile
 import tomllib
+import uuid
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from bs4 import UnicodeDammit
@@ -17,20 +19,24 @@ LARGEST_TEXT = 1_000_000  # bytes
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252, as editors save them."""
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more of a file than it takes to see that it is too long to be a text of ours."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_TEXT + 1)
+            return file.read(LARGEST_TEXT + 1)
     except FileNotFoundError:
         raise ScorerError("there is no such file") from None
     except OSError as error:
         raise ScorerError("the file cannot be opened: {reason}", reason=error.strerror) from error
-    if len(data) > LARGEST_TEXT:
-        raise ScorerError("the file is past the limit of 1 MB")
-    return decode(data)
 
 
 def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, as editors save them."""
+    if len(data) > LARGEST_TEXT:
+        raise ScorerError("the file is past the limit of 1 MB")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise ScorerError("this is not a text file")
@@ -68,15 +74,19 @@ def _typed_number(text: str) -> object:
     return text if re.fullmatch(r"-?\d+\.\d{3}", text) else float(text)
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Only the owner can read the file, and a kill leaves the old one or the new one."""
+def write_whole(path: Path, data: bytes, private: bool = True) -> None:
+    """A kill or a full disk leaves the old file or the new one. Only the owner can read a private file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, part = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    part = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(part, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         os.replace(part, path)
+    except OSError as error:
+        error.filename, error.filename2 = str(path), None
+        raise
     finally:
-        Path(part).unlink(missing_ok=True)
+        with suppress(OSError):
+            part.unlink()

@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scorer.game import Game
+from scorer.state import Player
 
 
 class Record(NamedTuple):
@@ -86,11 +87,16 @@ def records_of(game: Game) -> list[Record]:
                 turns=len(outcomes) - outcomes.count("skip"),
                 busts=outcomes.count("bust"),
                 best_turn=max([0, *points]),
-                handicap=player.total - sum(points),
+                handicap=handicap(player),
                 early_wins=int(won and early),
             )
         )
     return records
+
+
+def handicap(player: Player) -> int:
+    first = player.entries[0] if player.entries else None
+    return first.total - first.points if first else player.total
 
 
 def ended_early(game: Game) -> bool:

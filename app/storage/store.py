@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from app.storage import summaries
+from app.storage import stamps, summaries
 from app.storage.database import Database
 from app.storage.errors import StoreError
 from app.storage.pictures import Pictures
@@ -27,6 +27,7 @@ from scorer.written import read_game
 __all__ = ["DAYS_TO_UNDELETE", "Listing", "Slot", "Store", "StoreError", "last_played_id", "set_last_played"]
 
 DAYS_TO_UNDELETE = 30
+_DATE = f"min(max(changed, 0), {stamps.LATEST_DATE})"  # a damaged date can still be shown
 _LAST_PLAYED = "last_played"  # lies among the settings, but is none of them
 
 
@@ -108,6 +109,16 @@ class Store:
         """The games, the last changed first."""
         return self._listings("deleted IS NULL ORDER BY changed DESC LIMIT ? OFFSET ?", most, skip)
 
+    def listing(self, game_id: str) -> Listing:
+        for listing in self._listings("id = ?", game_id):
+            return listing
+        raise StoreError(_("That game is no longer there."))
+
+    def texts(self) -> list[tuple[str, float, str]]:
+        """The id, the date and the written form of every game, even one that cannot be played through."""
+        with self.database.reading() as db:
+            return db.execute(f"SELECT id, {_DATE}, CAST(written AS TEXT) FROM games WHERE deleted IS NULL").fetchall()
+
     def delete(self, game_id: str) -> None:
         """Take a game out of the history and the records. `undelete` brings it back, as does playing on in it."""
         with self.database.writing() as db:
@@ -146,9 +157,9 @@ class Store:
             self.database.keep_spare_settings(_settings(db))
         return value
 
-    def _listings(self, which: str, *values: int) -> list[Listing]:
+    def _listings(self, which: str, *values: object) -> list[Listing]:
         with self.database.reading() as db:
-            rows = db.execute(f"SELECT id, changed, finished, records FROM games WHERE {which}", values).fetchall()
+            rows = db.execute(f"SELECT id, {_DATE}, finished, records FROM games WHERE {which}", values).fetchall()
         return [
             Listing(game_id, changed, bool(finished), summaries.unpack(summary) or self._summarise(game_id))
             for game_id, changed, finished, summary in rows

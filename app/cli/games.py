@@ -1,0 +1,112 @@
+"""`games`: lists, exports, backs up and imports the saved games."""
+
+from __future__ import annotations
+
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from app.cli.main import Mistake, warn
+from app.cli.sheet import print_sheet
+from app.storage import backups, exports, folders, stamps
+from app.storage.files import write_whole
+from app.storage.imports import import_files
+from app.storage.records import Listing, family
+from app.storage.settings import Settings
+from app.storage.store import Store, StoreError
+from scorer.game import Game
+
+_RIVALRIES = 10  # lines of head to head
+
+
+def games(options: Namespace) -> int:
+    store, backup = Store(folders.data()), getattr(options, "backup", None)
+    problems: list[str] = []
+    said = []
+    try:
+        if options.imports:
+            imported = import_files(Settings.load(store), map(Path, options.imports))
+            problems += imported.problems
+            said.append(imported.text)
+        if options.export:
+            said.append(_export(store, Path(options.export), problems))
+        if backup:
+            said.append(_back_up(store, Path(backup)))
+        if options.json:
+            _print_json(store)
+        else:
+            print("\n".join(said or _history(store.listings())))
+    except StoreError as error:
+        problems.append(str(error))
+    finally:
+        for message in dict.fromkeys(store.notices + problems):
+            warn(message)
+    return 2 if problems else 0
+
+
+def _readable(store: Store, problems: list[str]) -> Iterator[tuple[Listing, Game]]:
+    for listing in store.listings():
+        try:
+            yield listing, store.load(listing.id)[0]
+        except StoreError as error:
+            problems.append(f"{listing.id}: {error}")
+
+
+def _export(store: Store, folder: Path, problems: list[str]) -> str:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        count = len([exports.save_game(game, listing, folder) for listing, game in _readable(store, problems)])
+    except OSError as error:
+        reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise Mistake(f"the games cannot be written in {folder}: {reason}") from error
+    return f"Wrote {count} {'game' if count == 1 else 'games'} to {folder}."
+
+
+def _back_up(store: Store, path: Path) -> str:
+    try:
+        if path.is_dir():
+            path = backups.back_up(store, path)
+        elif path.exists():
+            raise Mistake(f"{path} is already there, and is left as it is; choose another name")
+        else:
+            write_whole(path, backups.as_zip(store))
+    except OSError as error:
+        raise Mistake(f"the backup cannot be written to {path}: {error.strerror}") from error
+    return f"Wrote the backup {path}."
+
+
+def _print_json(store: Store) -> None:
+    for listing, game in _readable(store, store.notices):
+        print_sheet(
+            game,
+            True,
+            id=listing.id,
+            changed=stamps.date_text(listing.changed),
+            finished=game.state.over,
+            ended_early=listing.ended_early,
+        )
+
+
+def _history(listings: list[Listing]) -> Iterator[str]:
+    if not listings:
+        yield "No games are saved."
+        return
+    yield from map(_line, listings)
+    records = family(listings)
+    width = max(len(name) for name in ["Player", *(player.name for player in records.players)])
+    yield f"\n{'Player':<{width}}  Games  Wins  Best turn"
+    for player in records.players:
+        early = f"  ({player.early_wins} won in a game ended early)" if player.early_wins else ""
+        yield f"{player.name:<{width}}{player.games:>7}{player.wins:>6}{player.best_turn:>11}{early}"
+    if records.head_to_head:
+        yield "\nHead to head"
+    for pair in records.head_to_head[:_RIVALRIES]:
+        yield f"{pair.names[0]} {pair.wins[0]} - {pair.wins[1]} {pair.names[1]}, of {pair.games}"
+
+
+def _line(listing: Listing) -> str:
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.changed))
+    scores = ", ".join(f"{record.name} {record.points}" + " (won)" * record.wins for record in listing.records)
+    state = "; ended early" if listing.ended_early else "" if listing.finished else "; unfinished"
+    return f"{when}  {listing.id[:8]}  {scores or 'cannot be read'}{state}"

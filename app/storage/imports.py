@@ -1,0 +1,121 @@
+"""Takes in written games, backups and folders of them, and says what came of it."""
+
+from __future__ import annotations
+
+import os
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from app.storage import backups
+from app.storage.files import decode, read_bytes
+from app.storage.merging import Incoming, Outcome, merge
+from app.storage.settings import Settings
+from app.storage.store import StoreError
+from app.text.language import _, explain, ngettext
+from scorer.errors import ScorerError
+
+
+@dataclass
+class Imported:
+    """The games by their ids in the store."""
+
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    known: list[str] = field(default_factory=list)
+    both_kept: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # each names its file
+
+    @property
+    def text(self) -> str:
+        sentences = [ngettext("{count} game was added.", "{count} games were added.", len(self.added))]
+        if count := len(self.updated):
+            sentences.append(
+                ngettext(
+                    "{count} had been played further, and was updated.",
+                    "{count} had been played further, and were updated.",
+                    count,
+                )
+            )
+        if count := len(self.both_kept):
+            sentences.append(
+                ngettext(
+                    "{count} differs from the game that is here, so both versions are kept.",
+                    "{count} differ from the games that are here, so both versions are kept.",
+                    count,
+                )
+            )
+        if count := len(self.known):
+            sentences.append(ngettext("{count} was already here.", "{count} were already here.", count))
+        return " ".join(sentences)
+
+
+def import_files(settings: Settings, paths: Iterable[Path]) -> Imported:
+    """A file that cannot be taken is named among the problems, and the others are still taken."""
+    reader = _Reader()
+    for path in paths:
+        reader.read(path)
+    result = Imported(problems=reader.problems)
+    lists = {
+        Outcome.ADDED: result.added,
+        Outcome.UPDATED: result.updated,
+        Outcome.KNOWN: result.known,
+        Outcome.BOTH_KEPT: result.both_kept,
+    }
+    try:
+        for game_id, outcome in merge(settings.store, reader.games) if reader.games else ():
+            lists[outcome].append(game_id)
+        for saved in reader.settings:
+            settings.merge(saved)
+    except StoreError as error:
+        result.problems.append(str(error))
+    return result
+
+
+class _Reader:
+    """Plays every game through before the store is locked."""
+
+    def __init__(self) -> None:
+        self.games: list[Incoming] = []
+        self.settings: list[dict[str, Any]] = []
+        self.problems: list[str] = []
+
+    def read(self, path: Path) -> None:
+        with self._naming(path):
+            if os.path.isdir(path):
+                self._read_folder(path)
+            elif os.path.isfile(path) and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
+                self._read_backup(path)
+            elif path.name == backups.MANIFEST:
+                self.settings.append(backups.settings_in(read_bytes(path)))
+            else:
+                self.games.append(Incoming.read(decode(read_bytes(path))))
+
+    def _read_folder(self, folder: Path) -> None:
+        """A folder of exports, or a backup that has been unpacked."""
+        inside = [*folder.glob("*"), *folder.glob("games/*")]
+        files = sorted(path for path in inside if backups.is_wanted(path.name) and os.path.isfile(path))
+        if not files:
+            raise StoreError(_("There is no backup or written game in it."))
+        for path in files:
+            self.read(path)
+
+    def _read_backup(self, path: Path) -> None:
+        backup = backups.read(path)
+        self.settings.append(backup.settings)
+        self.problems += [f"{path}, {name}: " + _("This part is damaged.") for name in backup.damaged]
+        for name, data in backup.games.items():
+            with self._naming(f"{path}, {name}"):
+                self.games.append(Incoming.read(decode(data)))
+
+    @contextmanager
+    def _naming(self, name: object) -> Iterator[None]:
+        try:
+            yield
+        except ScorerError as error:
+            self.problems.append(f"{name}: {explain(error)}")
+        except StoreError as error:
+            self.problems.append(f"{name}: {error}")

@@ -1,0 +1,162 @@
+"""Adds games from elsewhere to the store. No move that either side holds is ever dropped."""
+
+from __future__ import annotations
+
+import sqlite3
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from app.storage import stamps, summaries
+from app.storage.records import records_of
+from app.storage.store import Store, last_played_id, set_last_played
+from scorer.errors import ScorerError
+from scorer.written import read_game, write_game
+
+_BY_CONTENT = uuid.UUID("0b6f2c3e-5d0a-4c59-9f2b-7a1e10000000")  # any fixed namespace will do
+_MOST_VERSIONS = 10  # of one game, that are recognised when they come back from another machine
+
+
+class Outcome(Enum):
+    ADDED = auto()
+    UPDATED = auto()  # it was played further than the one here
+    KNOWN = auto()
+    BOTH_KEPT = auto()  # it went another way than the one here
+
+
+@dataclass(frozen=True)
+class Incoming:
+    id: str | None
+    changed: float | None
+    finished: bool
+    summary: str
+    written: str
+
+    @classmethod
+    def read(cls, text: str) -> Incoming:
+        """Raises a `ScorerError` unless the game can be played through."""
+        game = read_game(text)
+        summary = summaries.pack(records_of(game))
+        return cls(stamps.id_of(text), stamps.date_of(text), game.state.over, summary, write_game(game))
+
+
+@dataclass(frozen=True)
+class _Content:
+    start: str  # the players and the rules
+    moves: str
+
+    @classmethod
+    def of(cls, written: str) -> _Content:
+        _format, _, rest = written.partition("\n")
+        players, _, rest = rest.partition("\n")
+        rules, _, moves = rest.partition("\n") if rest.startswith("rules ") else ("", "", rest)
+        return cls(f"{players}\n{rules}\n", moves)
+
+    def holds(self, other: _Content) -> bool:
+        """Whether this is the other game, as it is or played further."""
+        return self.start == other.start and self.moves.startswith(other.moves)
+
+
+def merge(store: Store, games: Iterable[Incoming]) -> list[tuple[str, Outcome]]:
+    """All in one transaction. Gives each game's id in the store, and what became of it."""
+    with store.database.writing() as db:
+        merger = _Merger(db)
+        return [merger.take(game) for game in games]
+
+
+class _Merger:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._moves: dict[str, dict[str, str]] = defaultdict(dict)  # by start, then by id
+        for game_id, written in db.execute("SELECT id, written FROM games WHERE deleted IS NULL"):
+            self._remember(game_id, str(written))
+        unfinished = db.execute("SELECT id FROM games WHERE id = ? AND NOT finished", (last_played_id(db),)).fetchone()
+        self._in_progress = unfinished[0] if unfinished else ""
+        set_last_played(db, self._in_progress)
+
+    def take(self, game: Incoming) -> tuple[str, Outcome]:
+        content = _Content.of(game.written)
+        return self._take_by_id(game.id, game, content) if game.id else self._take_by_content(game, content)
+
+    def _take_by_id(self, game_id: str, game: Incoming, content: _Content) -> tuple[str, Outcome]:
+        for version in _versions(game_id):
+            here = self._stored(version, content)
+            if here is None:
+                break
+            if here.holds(content):
+                return self._known(version)
+            if content.holds(here):
+                return self._update(version, game)
+        for other, moves in self._moves[content.start].items():
+            if moves == content.moves and game_id in islice(_versions(other), _MOST_VERSIONS):
+                return self._known(other)
+        self._add(version, game)
+        return version, Outcome.ADDED if version == game_id else Outcome.BOTH_KEPT
+
+    def _take_by_content(self, game: Incoming, content: _Content) -> tuple[str, Outcome]:
+        # Every machine gives the file the same id, so it is still one game when their backups meet.
+        game_id = uuid.uuid5(_BY_CONTENT, content.start + content.moves).hex
+        if self._stored(game_id, content):
+            return self._known(game_id)
+        alike = self._moves[content.start]
+        for other, moves in alike.items():
+            if moves == content.moves or (content.moves and moves.startswith(content.moves)):
+                return self._known(other)
+        begun = [other for other, moves in alike.items() if moves and content.moves.startswith(moves)]
+        # Two games can begin alike, so a file with no id never takes over the one that is being played here.
+        begun = [other for other in begun if other != self._in_progress or not _made_in_play(other)]
+        if begun:
+            return self._update(max(begun, key=lambda other: len(alike[other])), game)
+        self._add(game_id, game)
+        return game_id, Outcome.ADDED
+
+    def _stored(self, game_id: str, expected: _Content) -> _Content | None:
+        row = self._db.execute("SELECT written FROM games WHERE id = ?", (game_id,)).fetchone()
+        if not row:
+            return None
+        content = _Content.of(str(row[0]))
+        if content != expected:
+            with suppress(ScorerError):  # an earlier version may have spelled the same game another way
+                return _Content.of(write_game(read_game(str(row[0]))))
+        return content
+
+    def _known(self, game_id: str) -> tuple[str, Outcome]:
+        back = self._db.execute("UPDATE games SET deleted = NULL WHERE id = ? AND deleted IS NOT NULL", (game_id,))
+        return game_id, Outcome.ADDED if back.rowcount else Outcome.KNOWN
+
+    def _add(self, game_id: str, game: Incoming) -> None:
+        row = (game_id, game.changed or time.time(), game.finished, game.summary, game.written)
+        self._db.execute("INSERT INTO games VALUES (?, 1, ?, ?, ?, ?, NULL, NULL)", row)
+        self._remember(game_id, game.written)
+
+    def _update(self, game_id: str, game: Incoming) -> tuple[str, Outcome]:
+        (before,) = self._db.execute("SELECT changed FROM games WHERE id = ?", (game_id,)).fetchone()
+        # Moves that were typed into an export come with the date of the game as it was.
+        changed = game.changed if game.changed and game.changed > before + 1e-3 else time.time()
+        self._db.execute(
+            "UPDATE games SET revision = revision + 1, changed = ?, finished = ?, records = ?, written = ?, "
+            "deleted = NULL WHERE id = ?",
+            (changed, game.finished, game.summary, game.written, game_id),
+        )
+        self._remember(game_id, game.written)
+        return game_id, Outcome.UPDATED
+
+    def _remember(self, game_id: str, written: str) -> None:
+        content = _Content.of(written)
+        self._moves[content.start][game_id] = content.moves
+
+
+def _versions(game_id: str) -> Iterator[str]:
+    """A game's id, then the ids under which its other versions are kept."""
+    while True:
+        yield game_id
+        game_id = uuid.uuid5(_BY_CONTENT, game_id).hex
+
+
+def _made_in_play(game_id: str) -> bool:
+    return game_id[12:13] == "4"  # a UUID's version: 4 is random, and 5 comes from a file's content

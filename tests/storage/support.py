@@ -1,0 +1,63 @@
+"""Games and stores for the storage tests."""
+
+import json
+import random
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+from app.storage.imports import import_files
+from app.storage.records import records_of
+from app.storage.settings import Settings
+from app.storage.store import Store
+from scorer import PRESETS, Game, Keep, Throw, Turn, write_game
+from tests.support import play_casually
+
+GAME = Game.start(["Å, B", "=1+1"], PRESETS["zilch"]).play(Turn(500), Throw((1, 1, 3, 4, 5, 6)), Keep((1,)))
+FORMAT_1_FIELDS = ("name", "games", "wins", "points", "turns", "busts", "best_turn")
+
+
+@cache
+def sixty_games():
+    """From a few moves, which share a page with other games, to some that fill three pages."""
+    rng = random.Random(0)
+    *_, long = play_casually(Game.start("ABCDEF"), rng)
+    assert len(write_game(long)) > 2 * 4096
+    lengths = [len(long.moves), 600, 300, *(rng.randrange(1, 120) for _ in range(9))] * 5
+    return [Game.start([f"Åse {n}", *"BCDEF"]).play(*long.moves[:length]) for n, length in enumerate(lengths)]
+
+
+def write_format_1(folder, games):
+    """A store as the first release lays it out."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
+        db.executescript(
+            """CREATE TABLE games (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, changed REAL NOT NULL,
+                finished INTEGER NOT NULL, records TEXT NOT NULL, written TEXT NOT NULL);
+            CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+            INSERT INTO settings VALUES ('language', '"nb"');
+            PRAGMA user_version = 1;"""
+        )
+        for number, game in enumerate(games):
+            records = json.dumps([dict(zip(FORMAT_1_FIELDS, record, strict=False)) for record in records_of(game)])
+            game_id = random.Random(number).randbytes(16).hex()
+            row = (game_id, 1.7e9 + number / 3, game.state.over, records, write_game(game))
+            db.execute("INSERT INTO games VALUES (?, 7, ?, ?, ?, ?)", row)
+
+
+def texts(folder):
+    return {game_id: written for game_id, _, written in Store(folder).texts()}
+
+
+def saved_games(folder):
+    store = Store(folder)
+    return [store.load(listing.id)[0] for listing in store.listings()]
+
+
+def take(folder, *paths):
+    return import_files(Settings.load(Store(folder)), paths)
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
+        return db.execute(statement, values).fetchall()

@@ -1,0 +1,169 @@
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from app.storage import backups, exports
+from app.storage.settings import Settings
+from app.storage.store import Store, StoreError
+from scorer import Game, Rules, Turn, read_game
+from tests.storage.support import GAME, saved_games, sql, take, texts
+
+FURTHER, ASTRAY = GAME.play(Turn(300)), GAME.play(Turn(400))
+
+
+@pytest.fixture
+def there(tmp_path):
+    """The store on another laptop."""
+    return Store(tmp_path / "there")
+
+
+def exported(store, slot):
+    return exports.save(exports.as_saved_text(store, slot.id), ".txt", store.path.parent)
+
+
+def typed(folder, text):
+    return exports.save(text.encode(), ".txt", folder)
+
+
+def test_a_game_played_further_replaces_the_one_here(home, there):
+    slot = there.save(GAME, None)
+    early, late = exported(there, slot), exported(there, there.save(FURTHER, slot))
+    assert take(home, early).added == take(home, late).updated == [slot.id]
+    assert take(home, early, late).known == [slot.id] * 2
+    assert saved_games(home) == [FURTHER]
+    assert Store(home).listings()[0].changed == pytest.approx(there.listings()[0].changed, abs=1e-6)
+
+
+def test_games_that_went_different_ways_are_both_kept_once(home, there):
+    here, slot = Store(home), there.save(GAME, None)
+    take(home, exported(there, slot))
+    here.save(FURTHER, here.load(slot.id)[1])
+    slot = there.save(ASTRAY, slot)
+    (version,) = take(home, exported(there, slot)).both_kept
+    assert take(home, exported(there, slot)).known == [version]
+    assert take(home, exported(there, there.save(ASTRAY.play(Turn(0)), slot))).updated == [version]
+    take(there.path.parent, backups.back_up(here))
+    take(home, backups.back_up(there))
+    for folder in (home, there.path.parent):
+        assert sorted(saved_games(folder), key=lambda game: len(game.moves)) == [FURTHER, ASTRAY.play(Turn(0))]
+
+
+def test_two_games_that_went_alike_stay_two(home, there):
+    assert len(take(home, *(exported(there, there.save(GAME, None)) for _ in range(2))).added) == 2
+
+
+def test_a_file_with_no_id_is_matched_by_its_content(home, tmp_path):
+    (game_id,) = take(home, short := typed(tmp_path, "players A, B\nturn 1000")).added
+    assert take(home, typed(tmp_path, "# again\r\nPLAYERS A,B\r\nTurn 1 000\r\n")).known == [game_id]
+    assert take(home, typed(tmp_path, "players A, B\nturn 1000\nbust")).updated == [game_id]
+    assert take(home, short).known == [game_id]
+    for other in ("players A, B\nturn 10000", "players A, B\nrules short\nturn 1000", "players A, B"):
+        assert take(home, typed(tmp_path, other)).added
+
+
+def test_an_export_of_the_first_release_is_the_game_that_it_came_from(home):
+    slot = Store(home).save(GAME, None)
+    assert take(home, exports.save(exports.as_text(GAME), ".txt")).known == [slot.id]
+
+
+def test_no_import_displaces_the_game_in_progress(home, there, tmp_path):
+    here, playing = Store(home), read_game("players A, B\nbust")
+    slot = here.save(playing, None)
+    later = there.save(GAME, None)
+    sql(there.path.parent, "UPDATE games SET changed = changed + 3600")
+    assert len(take(home, exported(there, later), typed(tmp_path, "players A, B\nbust\nturn 1000")).added) == 2
+    assert here.last_played() == (playing, slot)
+    assert (here.save(playing.play(Turn(0)), slot).id, here.notices) == (slot.id, [])
+    assert (here.last_played()[1].id, here.listings()[0].id) == (slot.id, later.id)
+
+
+def test_an_unfinished_game_is_resumed_where_none_was_in_progress(home, there):
+    Store(home).save(Game.start("A").play(Turn(10_000)), None)
+    take(home, exported(there, there.save(GAME, None)))
+    assert Store(home).last_played()[0] == GAME
+
+
+def test_importing_a_deleted_game_brings_it_back(home):
+    store = Store(home)
+    file = exported(store, slot := store.save(GAME, None))
+    store.delete(slot.id)
+    assert (take(home, file).added, saved_games(home), store.deleted()) == ([slot.id], [GAME], [])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_is_known_after_an_editor_has_saved_it(home, there, encoding):
+    file = exported(there, slot := there.save(GAME, None))
+    file.write_text(file.read_text("utf-8") + "turn 300", encoding, newline="\r\n")
+    assert (take(home, file).added, saved_games(home)) == ([slot.id], [FURTHER])
+
+
+@pytest.fixture
+def backup(there, tmp_path):
+    there.save(GAME, None)
+    there.save(ASTRAY, None)
+    there.delete(there.save(FURTHER, None).id)
+    there.set("house_rules", {"Hytta": {"opening": 350}, "Jul": {"target": 5000}})
+    there.set("advice", {"kari": "off", "ola": "off"})
+    there.set("language", "nb")
+    there.set("sound", False)
+    return backups.back_up(there, tmp_path)
+
+
+def test_a_backup_is_merged_with_what_is_there(home, there, backup):
+    here = Store(home)
+    own = here.save(Game.start("AB"), None)
+    here.set("house_rules", {"Hytta": {"opening": 500}})
+    here.set("advice", {"kari": "on_request"})
+    here.set("language", "en")
+    assert take(home, backup).text == "2 games were added."
+    assert take(home, backup).text == "0 games were added. 2 were already here."
+    assert texts(home).keys() == {own.id, *texts(there.path.parent)}
+    settings = Settings.load(here)
+    assert settings.named_rules() == {
+        "Hytta": Rules(opening=500),
+        "Hytta (2)": Rules(opening=350),
+        "Jul": Rules(target=5000),
+    }
+    assert (settings.advice, settings.language, settings.sound) == ({"kari": "on_request", "ola": "off"}, "en", False)
+
+
+@pytest.mark.parametrize("zipped_again", [False, True])
+def test_a_backup_that_a_mac_has_unpacked_is_restored(home, there, backup, tmp_path, zipped_again):
+    shutil.unpack_archive(backup, path := tmp_path / "unpacked")
+    (path / "games" / "._a.txt").write_bytes(b"\0\5\x16\7")
+    if zipped_again:
+        path = tmp_path / shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path, "unpacked")
+    assert take(home, path).problems == []
+    assert (texts(home), Store(home).settings()) == (texts(there.path.parent), there.settings())
+
+
+def test_a_damaged_game_in_a_backup_is_named_and_the_rest_taken(home, backup):
+    with zipfile.ZipFile(backup) as archive:
+        last = archive.infolist()[-1]
+    data, at = backup.read_bytes(), last.header_offset + 100
+    backup.write_bytes(data[:at] + bytes(8) + data[at + 8 :])
+    result = take(home, backup)
+    assert (len(result.added), result.problems) == (1, [f"{backup}, {last.filename}: This part is damaged."])
+
+
+def test_a_backup_that_cannot_be_used_says_why_and_changes_nothing(home, backup, tmp_path, monkeypatch):
+    (cut := tmp_path / "cut.zip").write_bytes(backup.read_bytes()[:300])
+    with zipfile.ZipFile(newer := tmp_path / "newer.zip", "w") as archive:
+        archive.writestr("games/a.txt", "players A")
+        archive.writestr(backups.MANIFEST, json.dumps({"format": backups.FORMAT + 1}))
+    with zipfile.ZipFile(other := tmp_path / "letter.docx", "w") as archive:
+        archive.writestr("document.xml", "")
+    monkeypatch.setattr(backups, "LARGEST_BACKUP", 200)
+    causes = {cut: "not copied to its end", newer: "newer Titusen", other: "no backup", backup: "past the limit"}
+    for problem, (path, cause) in zip(take(home, *causes).problems, causes.items(), strict=True):
+        assert problem.startswith(f"{path}: ")
+        assert cause in problem
+    assert (texts(home), Store(home).settings()) == ({}, {})
+
+
+def test_a_backup_is_found_again_or_says_why_it_was_not_written(home, there):
+    assert backups.back_up(there) in backups.found()
+    with pytest.raises(StoreError, match="cannot be written"):
+        backups.back_up(there, there.path / "inside-a-file")
