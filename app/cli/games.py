@@ -21,18 +21,18 @@ _RIVALRIES = 10  # lines of head to head
 
 
 def games(options: Namespace) -> int:
-    store, backup = Store(folders.data()), getattr(options, "backup", None)
+    store = Store(folders.data())
     problems: list[str] = []
     said = []
     try:
         if options.imports:
-            imported = import_files(Settings.load(store), map(Path, options.imports))
+            imported = import_files(Settings.load(store), options.imports)
             problems += imported.problems
             said.append(imported.text)
         if options.export:
-            said.append(_export(store, Path(options.export), problems))
-        if backup:
-            said.append(_back_up(store, Path(backup)))
+            said.append(_export(store, options.export, problems))
+        if options.backup:
+            said.append(_back_up(store, options.backup))
         if options.json:
             _print_json(store)
         else:

@@ -17,7 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from app.storage import folders, stamps
 from app.storage.files import write_whole
-from app.storage.records import Listing, ended_early, handicap
+from app.storage.records import Listing
 from app.storage.store import Store
 from app.text.language import _, number
 from scorer.game import Game
@@ -74,12 +74,12 @@ def as_csv(game: Game) -> bytes:
     writer.writerow(
         [_("Round"), *("'" + name if name[0] in "=+-@" or name[0].isdigit() else name for name in game.players)]
     )
-    if any(handicaps := list(map(handicap, game.state.players))):
+    if any(handicaps := [player.handicap for player in game.state.players]):
         writer.writerow([_("Handicap"), *(points or "" for points in handicaps)])
     for row, entries in enumerate(rounds(game), start=1):
         writer.writerow([row, *(entry.points if entry and entry.outcome != "skip" else "" for entry in entries)])
     writer.writerow([_("Total"), *game.totals])
-    if ended_early(game):
+    if game.state.ended_early:
         writer.writerow([_("Ended early"), *[""] * len(game.players)])
     return text.getvalue().encode("utf-8-sig")
 
@@ -117,14 +117,14 @@ def as_picture(game: Game, font_file: str) -> bytes:
 def _sheet(game: Game) -> list[tuple[str, list[_Cell]]]:
     """Each row as it is shown: a label, and a cell for each player."""
     rows = [("", [_Cell(name) for name in game.players])]
-    if any(handicaps := list(map(handicap, game.state.players))):
+    if any(handicaps := [player.handicap for player in game.state.players]):
         rows.append((_("Handicap"), [_Cell(number(points) if points else "") for points in handicaps]))
     for row, entries in enumerate(rounds(game), start=1):
         rows.append((str(row), [_Cell(number(e.total), points_text(e)) if e else _Cell() for e in entries]))
     rows.append((_("Total"), [_Cell(number(total)) for total in game.totals]))
     if game.state.over:
         marks = [_Cell(_("Winner") if seat in game.winners else "") for seat in range(1, len(game.players) + 1)]
-        rows.append((_("Ended early") if ended_early(game) else "", marks))
+        rows.append((_("Ended early") if game.state.ended_early else "", marks))
     return rows
 
 

@@ -9,7 +9,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scorer.game import Game
-from scorer.state import Player
 
 
 class Record(NamedTuple):
@@ -73,7 +72,7 @@ class Family:
 
 
 def records_of(game: Game) -> list[Record]:
-    records, winners, early = [], game.winners, ended_early(game)
+    records, winners, early = [], game.winners, game.state.ended_early
     for seat, player in enumerate(game.state.players, start=1):
         points = [entry.points for entry in player.entries]
         outcomes = [entry.outcome for entry in player.entries]
@@ -87,20 +86,11 @@ def records_of(game: Game) -> list[Record]:
                 turns=len(outcomes) - outcomes.count("skip"),
                 busts=outcomes.count("bust"),
                 best_turn=max([0, *points]),
-                handicap=handicap(player),
+                handicap=player.handicap,
                 early_wins=int(won and early),
             )
         )
     return records
-
-
-def handicap(player: Player) -> int:
-    first = player.entries[0] if player.entries else None
-    return first.total - first.points if first else player.total
-
-
-def ended_early(game: Game) -> bool:
-    return game.state.over and not game.state.last_round
 
 
 def careers(records: Iterable[Record]) -> list[Record]:

@@ -24,14 +24,13 @@ _BY_NAME = ("advice", "house_rules")  # what another window adds to these is kep
 class Settings:
     store: Store
     language: str = ""  # empty for the system's
-    camera: str = "0"  # a SOURCE, or empty for none
+    camera: str = "0"  # a SOURCE, such as a number or camera:NAME, or empty for none
     following: bool = True
     sound: bool = True
     advice: dict[str, str] = field(default_factory=dict)  # by case-folded name
     house_rules: dict[str, dict[str, Any]] = field(default_factory=dict)  # by their given name
     last_rules: dict[str, Any] = field(default_factory=dict)
     first_choice: str = ""  # the answer to the first start's question; empty until it is given
-    camera_name: str = ""  # of the camera that had the number in `camera` when it was chosen
     rotation: int = 0  # degrees clockwise
     speech: bool = False
     full_screen: bool = False
@@ -68,17 +67,6 @@ class Settings:
         for key, value in self._usable(saved).items():
             self.store.update(key, partial(_merged, key, value))
         self.reload()
-
-    def choose_camera(self, source: str, cameras: Mapping[str, str]) -> None:
-        """Remember a SOURCE. `cameras` has the name of each camera by its number."""
-        self.change("camera_name", cameras.get(source, ""))
-        self.change("camera", source)
-
-    def camera_source(self, cameras: Mapping[str, str]) -> str | None:
-        """The remembered SOURCE, under the number that its camera has now. None if that camera is not plugged in."""
-        if not (self.camera_name and self.camera.isdecimal()) or cameras.get(self.camera) == self.camera_name:
-            return self.camera
-        return next((number for number, name in cameras.items() if name == self.camera_name), None)
 
     def advice_for(self, name: str) -> str:
         mode = self.advice.get(name.casefold())

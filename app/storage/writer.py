@@ -22,7 +22,7 @@ class Writer:
 
 
 def _rewritten(old: Game, text: str, new: Game) -> str | None:
-    if (old.first_players, old.rules) != (new.first_players, new.rules):
+    if (old.first_players, old.first_rules) != (new.first_players, new.first_rules):
         return None
     shortest = min(len(old.moves), len(new.moves))
     same = max(shortest - _LOOK_BACK, 0)

@@ -10,10 +10,29 @@ from app.storage.imports import import_files
 from app.storage.records import records_of
 from app.storage.settings import Settings
 from app.storage.store import Store
-from scorer import PRESETS, Game, Keep, Throw, Turn, write_game
+from scorer import PRESETS, Game, Keep, Throw, Turn, read_game, write_game
 from tests.support import play_casually
 
 GAME = Game.start(["Å, B", "=1+1"], PRESETS["zilch"]).play(Turn(500), Throw((1, 1, 3, 4, 5, 6)), Keep((1,)))
+EVENTFUL = read_game(
+    """players "<b>Åse</b>", =Ola, Per
+    rules opening = 0, piggyback = true, combinations = 222:1500
+    handicap =Ola, 2000
+    retire Per
+    throw 2 2 2 3 4 6
+    keep 2 2 2
+    bank
+    piggyback
+    throw 1 3 4
+    keep 1
+    bank
+    bust
+    return Per
+    target 5000
+    turn 50
+    turn 100
+    end"""
+)
 FORMAT_1_FIELDS = ("name", "games", "wins", "points", "turns", "busts", "best_turn")
 
 
@@ -27,6 +46,10 @@ def sixty_games():
     return [Game.start([f"Åse {n}", *"BCDEF"]).play(*long.moves[:length]) for n, length in enumerate(lengths)]
 
 
+def format_1_summary(game):
+    return json.dumps([dict(zip(FORMAT_1_FIELDS, record, strict=False)) for record in records_of(game)])
+
+
 def write_format_1(folder, games):
     """A store as the first release lays it out."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -38,10 +61,11 @@ def write_format_1(folder, games):
             INSERT INTO settings VALUES ('language', '"nb"');
             PRAGMA user_version = 1;"""
         )
+        distinct = {id(game): game for game in games}
+        columns = {key: (game.state.over, format_1_summary(game), write_game(game)) for key, game in distinct.items()}
         for number, game in enumerate(games):
-            records = json.dumps([dict(zip(FORMAT_1_FIELDS, record, strict=False)) for record in records_of(game)])
             game_id = random.Random(number).randbytes(16).hex()
-            row = (game_id, 1.7e9 + number / 3, game.state.over, records, write_game(game))
+            row = (game_id, 1.7e9 + number / 3, *columns[id(game)])
             db.execute("INSERT INTO games VALUES (?, 7, ?, ?, ?, ?)", row)
 
 

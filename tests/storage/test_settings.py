@@ -46,17 +46,7 @@ def test_a_value_that_makes_no_sense_gives_the_default(home, key, value):
     assert repr(Settings.load(store)) == repr(Settings(store))
 
 
-def test_a_camera_is_found_again_by_its_name(home):
-    opened(home).choose_camera("2", {"0": "Built in", "2": "Logitech"})
-    settings = opened(home)
-    assert settings.camera_source({"0": "Logitech", "2": "Built in"}) == "0"
-    assert settings.camera_source({"0": "Logitech", "2": "Logitech"}) == "2"
-    assert settings.camera_source({"2": "Built in"}) is None
-    settings.choose_camera("phone", {"2": "Logitech"})
-    assert opened(home).camera_source({"2": "Logitech"}) == "phone"
-
-
 def test_a_stored_number_still_works_and_is_not_asked_about(home):
     assert opened(home).first_choice == ""
     Store(home).set("camera", "1")
-    assert (opened(home).camera_source({"0": "Built in"}), opened(home).first_choice) == ("1", "webcam")
+    assert (opened(home).camera, opened(home).first_choice) == ("1", "webcam")

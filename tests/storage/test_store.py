@@ -11,7 +11,7 @@ from app.storage.records import records_of
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
 from app.storage.writer import Writer
-from scorer import PRESETS, Game, Join, Rules, Turn, write_game
+from scorer import PRESETS, End, Game, Rename, Rules, Target, Turn, write_game
 from tests.storage.support import GAME, saved_games, sql, write_format_1
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -151,7 +151,7 @@ def test_a_deleted_game_goes_for_good_after_thirty_days(home, days, left):
 
 
 STEPS = st.one_of(
-    st.sampled_from([Turn(0), Turn(50), Turn(100), Join("C")]),
+    st.sampled_from([Turn(0), Turn(50), Turn(100), Rename("A", "A"), Target(50_000), End()]),
     st.integers(0, 70).map(lambda back: ("undo", back)),
     st.integers(0, 70).map(lambda back: ("edit", back)),
 )
@@ -164,7 +164,9 @@ def test_writing_only_what_changed_gives_the_whole_text(steps):
     for step in [Turn(0), *steps]:
         if isinstance(step, tuple):
             at = max(len(game.moves) - step[1], 0)
-            game = game.before(at) if step[0] == "undo" else game.before(at).play(Turn(150), *game.moves[at + 1 :])
+            game, later = game.before(at), game.moves[at + 1 :]
+            if step[0] == "edit" and not game.state.over:
+                game = game.play(Turn(150), *later)
         elif not game.refusal(step):
             game = game.play(step)
         assert writer.write(game) == write_game(game)

@@ -1,0 +1,56 @@
+import io
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from app.storage import exports
+from tests.storage.support import EVENTFUL, GAME
+
+
+def test_the_csv_adds_up_and_keeps_names_as_text():
+    assert exports.as_csv(EVENTFUL).decode("utf-8-sig").splitlines() == [
+        "Round;<b>Åse</b>;'=Ola;Per",
+        "Handicap;;2000;",
+        "1;1500;1600;",
+        "2;0;50;100",
+        "Total;1500;3650;100",
+        "Ended early;;;",
+    ]
+
+
+def test_the_page_shows_the_sheet_and_keeps_names_as_text():
+    page = BeautifulSoup(exports.as_html(EVENTFUL), "html.parser")
+    assert [[cell.get_text(" ") for cell in row.children] for row in page.find_all("tr")] == [
+        ["", "<b>Åse</b>", "=Ola", "Per"],
+        ["Handicap", "", "2000", ""],
+        ["1", "1500 1500", "1600 3600", ""],
+        ["2", "0 1500", "50 3650", "100 100"],
+        ["Total", "1500", "3650", "100"],
+        ["Ended early", "", "Winner", ""],
+    ]
+
+
+def test_the_picture_has_a_row_for_each_line_of_the_sheet():
+    font = str(Path(find_spec("kivy").origin).parent / "data" / "fonts" / "Roboto-Regular.ttf")
+    heights = [Image.open(io.BytesIO(exports.as_picture(game, font))).height for game in (GAME, EVENTFUL)]
+    assert heights == [3 * 44 + 20, 6 * 44 + 20]
+
+
+def test_an_export_never_replaces_another():
+    paths = [exports.save(data, ".txt") for data in (b"one", b"two")]
+    assert [path.read_bytes() for path in paths] == [b"one", b"two"]
+
+
+def test_a_failed_export_leaves_no_file(home, monkeypatch):
+    def full(handle):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*titusen-.*\.csv"):
+        exports.save(b"sheet", ".csv")
+    assert list((home / "exports").iterdir()) == []
+    assert exports.rescue(GAME).endswith(exports.as_text(GAME).decode())
