@@ -28,8 +28,9 @@ _MIGRATIONS = (
     (
         "ALTER TABLE games ADD COLUMN deleted REAL",
         "ALTER TABLE games ADD COLUMN note TEXT",
-        "CREATE INDEX games_in_order ON games (deleted, changed)",
         _UPGRADE_SUMMARIES,
+        # It holds all that the history reads, which would otherwise lie spread among the moves.
+        "CREATE INDEX games_in_order ON games (deleted, changed, id, finished, records)",
     ),
 )
 FORMAT = len(_MIGRATIONS)

@@ -6,9 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorer.game import Game
+
+_early_wins = attrgetter("early_wins")
+_result = attrgetter("name", "wins")
 
 
 class Record(NamedTuple):
@@ -43,7 +47,7 @@ class Listing(NamedTuple):
 
     @property
     def ended_early(self) -> bool:
-        return any(record.early_wins for record in self.records)
+        return any(map(_early_wins, self.records))
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,8 @@ def careers(records: Iterable[Record]) -> list[Record]:
 
 def _career(records: list[Record]) -> Record:
     names, *columns = zip(*records, strict=True)
-    return Record(names[0], *map(sum, columns))._replace(best_turn=max(record.best_turn for record in records))
+    combine = (max if field == "best_turn" else sum for field in Record._fields[1:])
+    return Record(names[0], *(how(column) for how, column in zip(combine, columns, strict=True)))
 
 
 def family(listings: Sequence[Listing]) -> Family:
@@ -133,7 +138,7 @@ def _best_turn(listings: Sequence[Listing], points: int) -> BestTurn | None:
 
 def _head_to_head(finished: list[Listing], names: dict[str, str]) -> list[HeadToHead]:
     # The same people play again and again, so there are far fewer results than games.
-    results = Counter(tuple([(record.name, record.wins) for record in listing.records]) for listing in finished)
+    results = Counter(tuple(map(_result, listing.records)) for listing in finished)
     games: Counter[tuple[str, str]] = Counter()
     wins: Counter[tuple[str, str]] = Counter()
     for result, times in results.items():

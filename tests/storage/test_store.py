@@ -12,7 +12,7 @@ from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
 from app.storage.writer import Writer
 from scorer import PRESETS, End, Game, Rename, Rules, Target, Turn, write_game
-from tests.storage.support import GAME, saved_games, sql, write_format_1
+from tests.storage.support import EVENTFUL, GAME, saved_games, sql, take, write_format_1
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -40,6 +40,21 @@ def test_format_1_opens_whole(home):
     assert options.named_rules() == {"Hytta": Rules(opening=350)}
     assert (store.listings()[0].records, store.notices) == (records_of(game), [])
     assert sql(home, "PRAGMA user_version") == [(FORMAT,)]
+
+
+@pytest.mark.parametrize("sample", ["format-2.sqlite3", "backup-1.zip"])
+def test_format_2_and_its_backup_open_whole(home, sample):
+    """Never make these files anew either."""
+    home.mkdir()
+    if sample.endswith(".zip"):
+        take(home, SAMPLES / sample)
+    else:
+        shutil.copy(SAMPLES / sample, home / "games.sqlite3")
+        assert Store(home).note(Store(home).last_played()[1].id) == {"marks": [1]}
+    options = Settings.load(Store(home))
+    assert saved_games(home) == [GAME, EVENTFUL]
+    assert [listing.records for listing in Store(home).listings()] == [records_of(GAME), records_of(EVENTFUL)]
+    assert (options.named_rules(), options.rotation) == ({"Hytta": EVENTFUL.first_rules}, 90)
 
 
 def hamper(monkeypatch, pragma):
