@@ -35,6 +35,8 @@ class Settings:
     speech: bool = False
     full_screen: bool = False
     phones: bool = False  # whether the page for phones is served from the start
+    # For each change that the store would not take, the value before it.
+    _unsaved: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def load(cls, store: Store) -> Settings:
@@ -48,11 +50,11 @@ class Settings:
             saved = self._usable(self.store.settings())
             if "camera" in saved:  # whoever has chosen a camera is not asked again
                 saved.setdefault("first_choice", {"phone": "phone", "": "hand"}.get(saved["camera"], "webcam"))
-            for key, value in saved.items():
-                setattr(self, key, value)
+            for key in saved.keys() - self._unsaved.keys():
+                setattr(self, key, saved[key])
 
     def change(self, key: str, value: Any) -> None:
-        old = getattr(self, key)
+        old = self._unsaved.pop(key, getattr(self, key))
         setattr(self, key, value)
         try:
             if key in _BY_NAME:
@@ -60,6 +62,7 @@ class Settings:
             else:
                 self.store.set(key, value)
         except StoreError as error:
+            self._unsaved[key] = old
             self.store.notices.append(str(error))
 
     def merge(self, saved: Mapping[str, Any]) -> None:
@@ -81,7 +84,7 @@ class Settings:
     def _usable(self, saved: Mapping[str, Any]) -> dict[str, Any]:
         return {
             key: saved[key]
-            for key in (setting.name for setting in fields(self))
+            for key in (setting.name for setting in fields(self) if setting.init)
             if type(saved.get(key)) is type(getattr(self, key)) and saved[key] in _ALLOWED.get(key, [saved[key]])
         }
 

@@ -7,6 +7,7 @@ import zlib
 from functools import partial
 
 from app.storage.records import Record
+from scorer.names import tidy_name
 
 # The history unpacks every summary, and these take half the time of `json.loads` and `Record._make`.
 _parse = json.JSONDecoder().raw_decode
@@ -35,7 +36,7 @@ def upgrade(summary: bytes) -> str:
     except (ValueError, TypeError, AttributeError):
         return ""
     sound = records and all(type(name) is str and set(map(type, counts)) == {int} for name, *counts in records)
-    return pack(records) if sound else ""
+    return pack([record._replace(name=tidy_name(record.name)) for record in records]) if sound else ""
 
 
 def _checksum(text: str) -> str:

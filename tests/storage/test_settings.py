@@ -1,7 +1,7 @@
 import pytest
 
 from app.storage.settings import Settings
-from app.storage.store import Store
+from app.storage.store import Store, StoreError
 from scorer import Rules
 
 
@@ -28,6 +28,20 @@ def test_two_windows_keep_each_others_rules_and_settings(home):
     assert (both.advice, both.speech, both.rotation) == ({"kari": "off", "ola": "on_request"}, True, 90)
     one.reload()
     assert one.named_rules() == both.named_rules()
+
+
+def test_rules_that_a_full_disk_refused_are_saved_with_the_next(home, monkeypatch):
+    def full(*arguments):
+        raise StoreError("full")
+
+    settings = opened(home)
+    remember(settings, "Gamle", opening=0)
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "update", full)
+        remember(settings, "Hytta", opening=350)
+    settings.reload()
+    remember(settings, "Jul", target=5000)
+    assert (list(opened(home).named_rules()), settings.store.notices) == (["Gamle", "Hytta", "Jul"], ["full"])
 
 
 def test_other_rules_under_the_same_name_get_a_number(home):

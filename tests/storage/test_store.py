@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.storage.database import FORMAT
-from app.storage.records import records_of
+from app.storage.records import family, records_of
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
 from app.storage.writer import Writer
@@ -55,6 +55,12 @@ def test_format_2_and_its_backup_open_whole(home, sample):
     assert saved_games(home) == [GAME, EVENTFUL]
     assert [listing.records for listing in Store(home).listings()] == [records_of(GAME), records_of(EVENTFUL)]
     assert (options.named_rules(), options.rotation) == ({"Hytta": EVENTFUL.first_rules}, 90)
+
+
+def test_a_name_that_format_1_stored_untidy_is_one_player_in_the_records(home):
+    write_format_1(home, [Game.start(["Kari"])] * 2)
+    sql(home, r"UPDATE games SET records = replace(records, 'Kari', '\ufeffKari') WHERE rowid = 1")
+    assert [player.name for player in family(Store(home).listings()).players] == ["Kari"]
 
 
 def hamper(monkeypatch, pragma):
