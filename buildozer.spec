@@ -3,17 +3,27 @@
 title = Titusen
 package.name = titusen
 package.domain = no.titusen
-version = 0.1.0
+version.regex = \nversion = "(.*)"
+version.filename = pyproject.toml
+icon.filename = app/data/icon.png
+# .ci/package.py puts Titusen and its pure-Python packages here.
 source.dir = build/android
-source.include_exts = py,onnx,npz,po,mp4,txt
 source.exclude_dirs = bin,models/training
-requirements = python3,sqlite3,kivy,numpy,opencv,pillow,platformdirs,polib,segno
+source.exclude_exts = so,c,h,pyx,pxd,pxi,pyi,hash,typed
+source.exclude_patterns = models/*-int8.onnx
+requirements = python3,sqlite3,kivy,numpy,opencv,pillow,cryptography
 orientation = portrait,landscape,portrait-reverse,landscape-reverse
 fullscreen = 0
-android.permissions = CAMERA
+android.permissions = CAMERA,INTERNET
 android.archs = arm64-v8a
-android.minapi = 24
 android.allow_backup = False
+# master fails on packages that publish Android wheels, as one of Kivy's own does. These two go with develop.
+p4a.branch = develop
+android.api = 36
+android.ndk = 29
+android.minapi = 24
+android.ndk_api = 24
 
 [buildozer]
 log_level = 2
+bin_dir = dist

@@ -215,6 +215,8 @@ def _open_webcam(number: int, called: str) -> cv2.VideoCapture:
 
 
 def _open_stream(address: str) -> cv2.VideoCapture:
+    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # as on Android
+        raise BadSource("streams cannot be read on this device, since its OpenCV has no FFmpeg")
     limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, TIMEOUT_MS]
     capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
     first = capture.isOpened() and capture.grab()

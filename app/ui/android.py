@@ -44,19 +44,22 @@ def system_language() -> str:
 
 
 class AndroidCamera(LiveSource):
-    """Make, pause and resume it on Kivy's thread, which owns the camera's texture."""
+    """Make and close it on any thread. Pause and resume it on Kivy's, which owns the camera's texture."""
 
     def __init__(self) -> None:
-        from android.permissions import Permission, check_permission, request_permissions
-
         super().__init__()
         self._camera: Any = None
         self._sensor = 90
         self._polling = Clock.create_trigger(self._poll, 1 / 20, interval=True)
-        self.trouble = BadSource("allow Titusen to use the camera, in the phone's settings")
+        Clock.schedule_once(lambda _: self._ask())  # other threads cannot look up the app's own Java classes
+
+    def _ask(self) -> None:
+        from android.permissions import Permission, check_permission, request_permissions
+
         if check_permission(Permission.CAMERA):
             self.resume()
         else:
+            self.trouble = BadSource("allow Titusen to use the camera, in the phone's settings")
             request_permissions([Permission.CAMERA], lambda *answer: Clock.schedule_once(lambda _: self.resume()))
 
     def resume(self) -> None:

@@ -88,6 +88,12 @@ def test_an_address_that_serves_one_picture_is_told_from_a_stream(stream, path):
         open_source(stream.address.replace("/video", path))
 
 
+def test_an_opencv_without_ffmpeg_is_named_as_the_cause(stream, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda backend: False)
+    with pytest.raises(BadSource, match="no FFmpeg"):
+        open_source(stream.address)
+
+
 LEAVE_A_STREAM = """
 import sys, time
 from vision import open_source, sources
