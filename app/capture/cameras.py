@@ -13,7 +13,7 @@ PHONE = "phone"
 
 def open_any(name: str, listen: tuple[str, int] | None = None, paced: bool = False, rotation: int = 0) -> Source:
     if name == PHONE:
-        from app.web.server import PhoneCamera  # only this source needs the server's libraries
+        from app.web.old import PhoneCamera  # only this source needs the server's libraries
 
         phone = PhoneCamera(listen)
         phone.rotation = rotation

@@ -46,6 +46,7 @@ class FrameLoop:
         self._listener = listener
         self._observer: Observer | None = None
         self._failure: BadSource | None = None
+        self._anew = False
         self._closed = threading.Event()
         self.rotate(rotation)
         self._thread = start_worker(lambda: self._run(source), self.close, "frame loop")
@@ -75,6 +76,10 @@ class FrameLoop:
         self._rotation = degrees
         if self.source:
             self.source.rotation = degrees
+
+    def begin_anew(self) -> None:
+        """The next frame is from another camera."""
+        self._anew = True
 
     def close(self) -> None:
         """Does not wait: the loop's own thread closes the source, at its next frame or quarter second."""
@@ -114,10 +119,10 @@ class FrameLoop:
             for frame in takewhile(lambda _frame: not self._closed.is_set(), source.frames()):
                 if frame is None:
                     continue
-                if last and frame.rotation != last.rotation:
+                if last and (self._anew or _differently_held(last, frame)):
                     self._observer = Observer()
                     self._listener.began()
-                last = frame
+                last, self._anew = frame, False
                 self._hand_on(self._observer.see(frame), frame)
         finally:  # what was seen before a source broke is not lost
             if last:
@@ -126,3 +131,9 @@ class FrameLoop:
     def _hand_on(self, found: list[Evidence], frame: Frame) -> None:
         for evidence in found:
             self._listener.saw(evidence, picture_of(frame.image, evidence.boxes))
+
+
+def _differently_held(last: Frame, frame: Frame) -> bool:
+    """A photo has a size of its own, but a film changes shape when the phone is turned."""
+    filmed = not (last.snapshot or frame.snapshot)
+    return frame.rotation != last.rotation or (filmed and frame.image.shape != last.image.shape)

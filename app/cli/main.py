@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     serve = command("serve", "serve", "run the game with no window, for phones alone")
     serve.add_argument("--camera", default=argparse.SUPPRESS, metavar="SOURCE", help=f"{_SOURCE} (the default)")
     serve.add_argument("--players", default=argparse.SUPPRESS, metavar="A,B", help=_PLAYERS)
+    serve.add_argument("--new-code", action="store_true", help="shut out the phones that have the old code")
     games = command("games", "games", "list, export or import the saved games")
     games.add_argument("--export", type=Path, metavar="DIR", help="write each game to a file of its own")
     games.add_argument(

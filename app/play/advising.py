@@ -9,16 +9,34 @@ from app.text.phrases import advice_line, cost_text, dice_text, percent
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option
 from scorer.advice.table import LARGEST_TARGET
+from scorer.advice.takeover import Takeover, advise_takeover
 from scorer.advice.winning import is_exact
 from scorer.game import Game
 
 
 def advice_view(match: Match) -> AdviceView | None:
     game = match.game
-    if match.advice_mode != "always" or not (options := match.options()):
+    if match.advice_mode != "always":
+        return None
+    if offer := game.offer:
+        return _takeover(advise_takeover(Position.of(game.state, game.rules), offer, match.win_table))
+    if not (options := match.options()):
         return None
     views = tuple(_option(option, options[0], game) for option in options)
     return AdviceView(views, views[0].text, _note(options[0], game))
+
+
+def _takeover(advice: Takeover) -> AdviceView:
+    text = (
+        _("Take over: {risk} risk", risk=percent(advice.bust_risk)) if advice.take else _("Start afresh with all six")
+    )
+    if advice.by_chance:
+        taken, fresh = percent(advice.taken), percent(advice.fresh)
+        note = _("Chance of winning: about {taken} by taking over, and {fresh} afresh.", taken=taken, fresh=fresh)
+    else:
+        taken, fresh = number(advice.taken), number(advice.fresh)
+        note = _("On average {taken} points by taking over, and {fresh} afresh.", taken=taken, fresh=fresh)
+    return AdviceView((), text, note, advice.take)
 
 
 def _option(option: Option, best: Option, game: Game) -> OptionView:

@@ -155,9 +155,9 @@ class Evening:
                 self._turn_ended_at = self._clock()
             case do.DrawStarter():
                 self._announce([moments.began(game)])
-            case do.PlayMove(Rename(name, new_name)):
-                mode = self._settings.advice_for(name)
-                self._settings.change("advice", {**self._settings.advice, new_name.casefold(): mode})
+            case do.PlayMove() | do.PlayLine() if game.moves and isinstance(move := game.moves[-1], Rename):
+                mode = self._settings.advice_for(move.name)
+                self._settings.change("advice", {**self._settings.advice, move.new_name.casefold(): mode})
 
     def _is_second_tap(self) -> bool:
         """The screen has been redrawn between the two, so the revision does not tell."""

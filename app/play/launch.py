@@ -46,6 +46,7 @@ def start(
     if launch.demo:
         return _demo(settings, system_language)
     runtime = Runtime(settings, open_source=open_source, system_language=system_language)
+    runtime.asked_rules = launch.rules
     if found := first_game(launch, settings):
         runtime.open_game(*found)
     elif launch.demo_if_no_camera and launch.camera is None and not settings.first_choice and not list_cameras():

@@ -30,6 +30,7 @@ from app.text.language import _, explain
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import Dice
+from scorer.rules import Rules
 from vision.sources import Source
 
 T = TypeVar("T")
@@ -50,6 +51,7 @@ class Runtime:
         """It begins with no game and no camera. With nobody `attended`, it gives no advice and saves nothing."""
         self.settings = settings
         self.on_close = ExitStack()
+        self.asked_rules: Rules | None = None  # on the command line, for a game that is yet to be started
         self._system_language, self._clock = system_language, clock
         self._language = self._use_language()
         self._evening = Evening(settings, attended, clock)
@@ -90,13 +92,15 @@ class Runtime:
         """It gets each new view, on the game's thread, and must neither wait nor call back."""
         self._listeners.append(listener)
 
-    def unlisten(self, listener: Callable[[View], None]) -> None:
-        self._listeners = [other for other in self._listeners if other != listener]
-
     @property
     def game(self) -> Game | None:
         """The game of the latest view, for exports and the look back."""
         return self._game
+
+    @property
+    def usual_rules(self) -> Rules:
+        """What to offer for a new game."""
+        return self._game.first_rules if self._game else self.asked_rules or self.settings.usual_rules()
 
     @property
     def frame_loop(self) -> FrameLoop | None:

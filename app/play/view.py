@@ -81,6 +81,7 @@ class AdviceView:
     options: tuple[OptionView, ...] = ()  # the best first; none before a throw
     text: str = ""  # the best option, or whether to take over
     note: str = ""  # the chance of winning, or the turn's worth
+    take_over: bool = False
 
 
 @dataclass(frozen=True)
@@ -212,4 +213,4 @@ class Effect:
 
 
 def as_json(value: object) -> str:
-    return json.dumps(value, default=vars, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, default=vars, separators=(",", ":"))

@@ -135,20 +135,19 @@ def _buttons(match: Match, advice: AdviceView | None) -> Buttons:
     return Buttons(
         throw_on,
         bank,
-        _take_over(game),
-        ask_advice=bool(hand.throw) and match.advice_mode == "on_request",
+        _take_over(game, advice),
+        ask_advice=bool(hand.throw or game.offer) and match.advice_mode == "on_request",
         undo=match.history.can_undo(game),
         redo=match.history.can_redo(game),
         draw_starter=not game.moves and len(game.state.players) > 1,
     )
 
 
-def _take_over(game: Game) -> Button | None:
+def _take_over(game: Game, advice: AdviceView | None) -> Button | None:
     if not (offer := game.offer):
         return None
-    return Button(
-        _("Take over {points} with {dice}", points=number(offer.points), dice=dice_text(offer.dice_left)), True
-    )
+    label = _("Take over {points} with {dice}", points=number(offer.points), dice=dice_text(offer.dice_left))
+    return Button(label, True, advised=advice is not None and advice.take_over)
 
 
 def _refusal(match: Match, keep: Dice, *moves: Move) -> IllegalMove | None:

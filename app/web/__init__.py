@@ -1,1 +1,1 @@
-"""Any phone as the camera, through a page served over the local network."""
+"""The page for phones, and the server that joins it to the runtime."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ssl
+import tempfile
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -25,8 +26,13 @@ def tls_context(folder: Path) -> ssl.SSLContext:
             return context
     except OSError:
         pass  # missing or damaged
-    write_whole(path, _new_certificate())
-    context.load_cert_chain(path)
+    try:
+        write_whole(path, _new_certificate())
+        context.load_cert_chain(path)
+    except OSError:  # a full or read-only disk must not stop a game
+        with tempfile.TemporaryDirectory() as spare:
+            write_whole(Path(spare, path.name), _new_certificate())
+            context.load_cert_chain(Path(spare, path.name))
     return context
 
 

@@ -1,5 +1,7 @@
 """A runtime, driven as a screen drives it."""
 
+import time
+
 from app.play.runtime import Runtime
 from app.storage.settings import Settings
 from app.storage.store import Store
@@ -9,13 +11,17 @@ from scorer import read_game
 class Table:
     def __init__(self, home, **options):
         self.home, self.now, self.options = home, 0.0, options
+        self._clock = lambda: self.now
         self.runtime = self._start()
 
     def _start(self):
-        runtime = Runtime(Settings.load(Store(self.home)), clock=lambda: self.now, **self.options)
+        runtime = Runtime(Settings.load(Store(self.home)), clock=lambda: self._clock(), **self.options)
         if last := runtime.settings.store.last_played():
             runtime.open_game(*last)
         return runtime
+
+    def keep_time(self):
+        self._clock = time.monotonic
 
     def restart(self):
         self.runtime.close()

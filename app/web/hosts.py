@@ -1,0 +1,99 @@
+"""What the camera's routes serve: a game, or under `watch` a bare frame loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+from app.capture.frame_loop import FrameLoop
+from app.capture.phone import PHONE, PhoneCamera
+from app.capture.pictures import picture_of
+from app.play.commands import UseCamera, UsePhoto
+from app.play.runtime import Runtime
+from app.text.language import _
+from scorer.keeps import Dice, spell
+from vision.reading import Image, Reading
+
+
+class Host(Protocol):
+    """Only `loop`, `words` and `notify` are quick enough for the server's own thread."""
+
+    dice_can_be_fixed: bool
+
+    @property
+    def loop(self) -> FrameLoop | None: ...
+
+    def words(self) -> tuple[str, str]:
+        """Whose turn it is, and a question if one is open."""
+
+    def notify(self, text: str) -> None: ...
+
+    def use_phone(self, used: bool) -> None: ...
+
+    def photo_uses(self, dice: Dice) -> tuple[int, list[str]]: ...
+
+    def use_photo(self, image: Image, reading: Reading, dice: Dice, use: int, revision: int) -> None: ...
+
+
+def phone_camera(host: Host) -> PhoneCamera | None:
+    loop = host.loop
+    return loop.source if loop and isinstance(loop.source, PhoneCamera) else None
+
+
+class GameHost:
+    dice_can_be_fixed = True
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._displaced: str | None = None  # the camera that a phone took over from
+
+    @property
+    def loop(self) -> FrameLoop | None:
+        return self._runtime.frame_loop
+
+    def words(self) -> tuple[str, str]:
+        game = self._runtime.view().game
+        if game is None:
+            return "", ""
+        return game.players[game.seat - 1].name if game.seat else "", game.questions[0].text if game.questions else ""
+
+    def notify(self, text: str) -> None:
+        self._runtime.notify(text)
+
+    def use_phone(self, used: bool) -> None:
+        source = self._runtime.view().camera.source
+        if used and source != PHONE:
+            self._displaced = source
+            self._runtime.apply(UseCamera(PHONE))
+        elif not used and source == PHONE and self._displaced is not None:
+            self._runtime.apply(UseCamera(self._displaced))
+            self._displaced = None
+
+    def photo_uses(self, dice: Dice) -> tuple[int, list[str]]:
+        return self._runtime.photo_uses(dice)
+
+    def use_photo(self, image: Image, reading: Reading, dice: Dice, use: int, revision: int) -> None:
+        self._runtime.apply(UsePhoto(dice, use, picture_of(image, [die.box for die in reading.dice])), revision)
+
+
+class WatchHost:
+    dice_can_be_fixed = False
+
+    def __init__(self, loop: FrameLoop, notify: Callable[[str], None]) -> None:
+        self.loop, self._notify = loop, notify
+
+    def words(self) -> tuple[str, str]:
+        return "", ""
+
+    def notify(self, text: str) -> None:
+        self._notify(text)
+
+    def use_phone(self, used: bool) -> None:
+        """There is no other camera."""
+
+    def photo_uses(self, dice: Dice) -> tuple[int, list[str]]:
+        return 0, [_("Use {dice}", dice=spell(dice))]
+
+    def use_photo(self, image: Image, reading: Reading, dice: Dice, use: int, revision: int) -> None:
+        if camera := phone_camera(self):
+            camera.publish(image, snapshot=True)
