@@ -93,7 +93,7 @@ def give_turn(game: Game, entry: Entry | None, player: int, shift: bool = True) 
     With `shift`, the players in between are skipped. Without it, the two players' turns of that round change places.
     """
     start = _start_of(game, entry)
-    then = game.before(entry.moves.stop - 1).state if entry else game.state
+    then = game.before(start + len(stretches(game, start)[0].before)).state
     if player not in (other.number for other in then.active):
         raise BadName("that player was not in the game then")
     if player == then.player.number:
@@ -182,7 +182,7 @@ def _later(turns: list[Stretch], shift: bool) -> list[Stretch]:
 
 def _back_over_skips(game: Game, start: int, player: int) -> int:
     """Where the player's last turn starts, if it and all since were skipped; a round of skips says nothing."""
-    entries = game.before(start).state.numbered(player).entries
+    entries = [entry for entry in game.state.numbered(player).entries if entry.moves.stop <= start]
     if entries and all(isinstance(move, Skip) for move in game.moves[entries[-1].moves.stop - 1 : start]):
         return entries[-1].moves.start
     return start

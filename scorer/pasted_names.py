@@ -24,18 +24,23 @@ def rejoin_lines(text: str) -> str:
 
 def tell_apart(text: str) -> str:
     """Number each name that only a byte-order mark set apart from another: Kari, and Kari 2."""
-    others = re.sub(_QUOTED, lambda name: "" if "\ufeff" in name[0] else name[0], text).casefold()
+    named = re.findall(_NAME, "\n".join(re.findall(r"^(?:players|join|rename) (.*)", text, re.MULTILINE)))
+    taken = {tidy_name(_unquoted(name)).casefold() for name in named if "\ufeff" not in name}
     given: dict[str, str] = {}
 
     def numbered(quoted: re.Match[str]) -> str:
         if "\ufeff" not in quoted[0]:
             return quoted[0]
-        pasted = quoted[0][1:-1].replace('""', '"')
+        pasted = _unquoted(quoted[0])
         key, name = tidy_name(pasted.replace("\ufeff", "\0")).casefold(), tidy_name(pasted)
         if key not in given:
-            taken = {other.casefold() for other in given.values()}
             names = (f"{name[: LONGEST_NAME - 4]} {number}" if number > 1 else name for number in count(1))
-            given[key] = next(new for new in names if new.casefold() not in taken and new.casefold() not in others)
+            given[key] = next(new for new in names if new.casefold() not in taken)
+            taken.add(given[key].casefold())
         return '"' + given[key].replace('"', '""') + '"'
 
-    return re.sub(_QUOTED, numbered, text) if "\ufeff" in text else text
+    return re.sub(_QUOTED, numbered, text)
+
+
+def _unquoted(name: str) -> str:
+    return name[1:-1].replace('""', '"') if name.startswith('"') else name

@@ -40,7 +40,7 @@ class Stretch:
 
     def rewrite(self, own: list[Step]) -> None:
         """Give the turn other moves. One who joined during it still joins before it ends, and so in its round."""
-        self.steps = [*own[:-1], *self.during, *own[-1:]]
+        self.steps = [*own, *self.during] if self.abandoned else [*own[:-1], *self.during, *own[-1:]]
 
 
 @dataclass(frozen=True)

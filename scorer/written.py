@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from scorer.combinations import write_combinations
-from scorer.errors import BadRules, BadWrittenGame, ScorerError
+from scorer.errors import BadName, BadRules, BadWrittenGame, ScorerError
 from scorer.game import Game
 from scorer.moves import End, Handicap, Piggyback, Return, Target
 from scorer.notation import (
@@ -61,15 +61,13 @@ def read_game(text: str, rules: Rules | None = None) -> Game:
     """Play a written game. `rules`, if given, replace those that the game starts with."""
     if not any(map(_FORMAT_LINE.match, _lines(text))):
         return _Reader(rules, split=True).read(text)
+    text = rejoin_lines(text)
     try:
         return _Reader(rules, split=False).read(text)
-    except BadWrittenGame:
-        if (rejoined := rejoin_lines(text)) == text and tell_apart(text) == text:
+    except BadWrittenGame as error:
+        if not isinstance(error.__cause__, BadName):
             raise
-    try:
-        return _Reader(rules, split=False).read(rejoined)
-    except BadWrittenGame:
-        return _Reader(rules, split=False).read(tell_apart(rejoined))
+    return _Reader(rules, split=False).read(tell_apart(text))
 
 
 def _lines(text: str) -> list[str]:

@@ -23,10 +23,6 @@ def never(solution, column, offer):
     return False
 
 
-def always(solution, column, offer):
-    return True
-
-
 def when_better(solution, column, offer):
     points = min(offer[0], 50 * (len(solution.throw) - 1))
     return solution.value("throw", points, offer[1], column) > solution.value("throw", 0, 6, column)
@@ -67,9 +63,9 @@ def match(players, rival, count, rng):
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 2000  # a multiple of 400 gives every seat as many games
-    for players in (2, 4):
-        for rival in (never, always, when_better):
+    for players, games in ((2, 3000), (4, 1200)):
+        count = int(sys.argv[1]) if sys.argv[1:] else games  # a multiple of 400 gives every seat as many games
+        for rival in (never, when_better):
             share, margin = match(players, rival, count, random.Random(players))
             print(
                 f"{players} players, rivals take over {rival.__name__:12} wins {share:.1%} ± {margin:.1%}"

@@ -1,4 +1,4 @@
-import random
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -9,25 +9,21 @@ import pytest
 from app.storage import win_tables
 from scorer import (
     PRESETS,
-    Bank,
-    Game,
     GameOver,
-    Keep,
     Position,
     Rules,
     Standing,
-    Throw,
-    Turn,
+    WinTable,
     advise,
     build_table,
     legal_keeps,
 )
 from scorer.advice.chasing import chase
 from scorer.advice.points import average_turn, for_points
-from scorer.advice.review import review
 from scorer.advice.table import turn_values
+from scorer.advice.takeover import advise_takeover
 from scorer.advice.winning import for_winning, is_exact
-from tests.support import play_casually
+from scorer.state import Offer
 
 TABLE = win_tables.load(Rules())
 
@@ -92,15 +88,15 @@ def test_two_player_chances(totals, seat, first_seat_wins):
 
 
 def test_the_bundled_table_solves_its_own_equations():
-    rng = np.random.default_rng(0)
-    mine, theirs, seat = rng.integers(0, 201, 3000), rng.integers(0, 201, 3000), rng.integers(0, 2, 3000)
+    seat, mine, theirs = np.unravel_index(np.arange(0, TABLE.chances.size, 59), TABLE.chances.shape)
     solved = turn_values(TABLE, mine, theirs, seat)(1 - TABLE.chances[1 - seat, theirs, mine])
     assert solved == pytest.approx(TABLE.chances[seat, mine, theirs], abs=1e-5)
 
 
 @pytest.mark.parametrize("finish", ["equal_turns", "one_more_turn", "first", "exact"])
 @pytest.mark.parametrize(
-    "settings", [{}, {"tie": "first", "hot_dice": "must_throw", "least_bank": 300, "nothing": 500}]
+    "settings",
+    [{}, {"tie": "first", "hot_dice": "must_throw", "least_bank": 300, "combinations": "12345:500 aaabb:1500"}],
 )
 def test_a_built_table_agrees_with_turns_solved_on_demand(finish, settings):
     rules = Rules(target=800, opening=350, finish=finish, **settings)
@@ -147,19 +143,96 @@ def test_a_game_that_is_over_gets_no_advice(totals, seat):
         at(*totals, seat=seat)
 
 
-@pytest.mark.parametrize("players", ["A", "AB", "ABC"])
-def test_the_review_adds_up(players):
-    *_, game = play_casually(Game.start(players), random.Random(1))
-    found = review(game, TABLE)
-    assert len(found.totals) == 1 + sum(map(len, game.turns))
-    assert [decision.cost for decision in found.decisions] == sorted((d.cost for d in found.decisions), reverse=True)
-    assert all(sum(chances.values()) == pytest.approx(1) for chances in found.chances)
-    if players == "AB":  # the result is the chance at the start, plus luck, less mistakes
-        swing = [found.luck[player] - found.given_away(player) for player in (0, 1)]
-        assert found.chances[0][0] + swing[0] - swing[1] == pytest.approx(found.chances[-1][0], abs=1e-3)
+def plain_turn(rules, payoff, settled):
+    """A turn by plain recursion, which shares only the keeps with the solver. It banks from `settled` points on."""
+    tallies = {
+        count: Counter(
+            frozenset((points, count - len(keep) or 6) for keep, points in legal_keeps(throw, rules).items())
+            for throw in product(range(1, 7), repeat=count)
+        )
+        for count in range(1, 7)
+    }
+
+    @cache
+    def throw(points, dice):
+        outcomes = (
+            ways * max((best(points + more, left) for more, left in keeps), default=0)
+            for keeps, ways in tallies[dice].items()
+        )
+        return sum(outcomes) / 6**dice
+
+    @cache
+    def best(points, dice):
+        if points >= settled:
+            return payoff(points)
+        return max(throw(points, dice), 0 if dice == 6 and rules.hot_dice == "must_throw" else payoff(points))
+
+    for points in range(settled, 0, -50):  # from the top, so that the recursion stays shallow
+        for dice in range(1, 7):
+            best(points, dice)
+    return throw
 
 
-def test_the_review_finds_a_thrown_away_win():
-    game = Game.start("AB").play(Turn(9900), Turn(9900), Turn(500), Throw((1, 2, 3, 4, 5, 6)), Keep((5,)), Bank())
-    worst = review(game, TABLE).decisions[0]
-    assert (worst.player, worst.kept, worst.best.dice, worst.cost) == (1, (5,), (1, 2, 3, 4, 5, 6), pytest.approx(1))
+def test_points_are_exact_where_own_combinations_make_huge_turns():
+    rules = Rules(combinations={"aaabb": 6000, "12345": 500, "aa": 50})
+    throw = plain_turn(rules, lambda points: points, 150_000)
+    solved = for_points(Position(rules), 25_000)
+    for points, dice in product((0, 25_000), (1, 3, 6)):
+        assert solved.value("throw", points, dice) == pytest.approx(throw(points, dice), abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("rules", "behind"), [(Rules(combinations={"aaabb": 20_000}), 60_000), (Rules(hot_dice="must_throw"), 1500)]
+)
+def test_a_chase_is_exact_however_long_and_with_forced_hot_dice(rules, behind):
+    throw = plain_turn(rules, lambda points: (points > behind) + (points == behind) / 2, behind + 20_000)
+    assert chase(np.array(behind), True, rules) == pytest.approx(throw(0, 6), abs=1e-7)
+
+
+def test_a_leader_throws_on_while_own_combinations_could_catch_up():
+    rules = Rules(target=1000, opening=0, combinations={"aaabb": 20_000, "aa": 50})
+    position, table = at(900, 900, rules=rules), WinTable(rules, np.full((2, 21, 21), 0.5, np.float32))
+    assert is_exact(position)
+    assert advise((1,), replace(position, turn_points=9000), table)[0].action == "throw"
+    assert not is_exact(at(900, 900, rules=replace(rules, combinations={"aaa": 100_000})))
+
+
+def test_tables_serve_with_and_without_piggybacking_but_not_other_combinations():
+    assert win_tables.load(Rules(piggyback=True)).fits(Rules())
+    own = Rules(target=300, opening=0, combinations={"aa": 100})
+    built = win_tables.build(own, lambda share: None)
+    assert np.array_equal(win_tables.load(own).chances, built.chances)
+    assert win_tables.load(replace(own, combinations={"aa": 150})) is None
+
+
+@pytest.mark.parametrize(
+    ("points", "dice", "take"), [(300, 2, False), (1000, 3, True), (50, 6, True), (1000, 1, False)]
+)
+def test_whether_to_take_over_for_points(points, dice, take):
+    advice = advise_takeover(Position(Rules(piggyback=True)), Offer(1, points, dice))
+    assert (advice.take, advice.by_chance, advice.fresh) == (take, False, pytest.approx(590.6578, abs=1e-4))
+
+
+def test_the_last_player_takes_over_the_turn_that_would_have_won():
+    position = at(10_500, 8600, seat=2, rules=Rules(piggyback=True))
+    advice = advise_takeover(position, Offer(0, 2000, 1))
+    assert (advice.take, advice.by_chance, advice.taken) == (True, True, pytest.approx(1 / 3))
+    assert is_exact(position)
+
+
+def test_a_bank_is_worth_less_where_it_can_be_taken_over():
+    def bank(totals, points, dice, **settings):
+        return for_winning(at(*totals, rules=Rules(**settings)), TABLE, points).value("bank", points, dice)
+
+    assert bank((8000, 8000), 2500, 3, piggyback=True) == pytest.approx(60 / 216)  # only a bust saves the win
+    assert bank((3000, 3000), 2000, 5, piggyback=True) < bank((3000, 3000), 2000, 1, piggyback=True) - 0.05
+    assert bank((3000, 3000), 300, 2, piggyback=True) == bank((3000, 3000), 300, 2)
+    assert bank((3000, 0), 2000, 5, piggyback=True) == bank((3000, 0), 2000, 5)
+
+
+def test_a_handicap_counts_in_the_chances():
+    def chance(*others):
+        return for_winning(Position.at_table([Standing(2000), *others], 1), TABLE, 0).value("throw", 0, 6)
+
+    assert chance(Standing(3000)) < chance(Standing(3000, opened=False)) < chance(Standing(2000))
+    assert not is_exact(Position.at_table([Standing(2000), Standing(3000, opened=False)], 1))

@@ -1,8 +1,9 @@
+import pickle
+
 import pytest
 
 import scorer
 from scorer import Bank, Bust, Game, Join, Keep, Rename, Reseat, Retire, Rules, Skip, Throw, Turn
-from scorer.editing import edit_turn
 
 THROWN = Throw((1, 1, 3, 4, 5, 6))
 
@@ -130,29 +131,33 @@ def test_a_retired_leader_neither_wins_nor_ends_the_game():
         game.play(Retire("B"), Retire("C"))
 
 
-def edit(game, seat, turn, points):
-    return edit_turn(game, game.state.players[seat - 1].entries[turn - 1], points)
+@pytest.mark.parametrize(
+    ("totals", "settings", "throw", "keep"),
+    [
+        ([1000, 0], {}, "115236", "115"),
+        ([], {}, "115236", None),
+        ([], {}, "111523", "1115"),
+        ([9800, 0], {"finish": "exact"}, "115236", "11"),
+        ([9900, 0], {"finish": "exact", "least_bank": 300}, "115236", "1"),
+        ([9950, 0], {"finish": "exact"}, "112346", "11"),
+        ([1000, 0], {"hot_dice": "must_throw"}, "111555", "11155"),
+        ([8500, 0], {"hot_dice": "must_throw", "finish": "exact"}, "111555", "111555"),
+        ([1000, 0], {"hot_dice": "must_throw"}, "223344", None),
+    ],
+)
+def test_the_highest_keep_that_may_be_banked(totals, settings, throw, keep):
+    game = played(*totals, **settings)
+    assert game.keep_to_bank() is None
+    assert game.play(Throw(tuple(map(int, throw)))).keep_to_bank() == (keep and tuple(map(int, keep)))
 
 
-def test_an_edit_keeps_the_turn_in_progress():
-    revision = edit(played(1000, 1200).play(THROWN), 2, 1, 1500)
-    assert (revision.game.totals, revision.game.state.hand.throw) == ([1000, 1500], THROWN.dice)
+def test_the_longest_game_can_be_undone_and_pickled():
+    game = played().play(*[THROWN, Keep((1,)), Throw((1, 2, 3, 4, 6)), Keep((1,)), Bust()] * 4000)
+    assert pickle.loads(pickle.dumps(game)).undo().turns == [[0] * 2000, [0] * 1999]
+    assert "at most" in str(game.refusal(Bust()))
 
 
-def test_an_edit_can_undo_an_opening():
-    revision = edit(played(1000, 0, 300, 0, 1100), 1, 1, 0)
-    assert (revision.game.turns[0], revision.voided) == ([0, 0, 1100], (("A", 2),))
-    with pytest.raises(scorer.NotOpened):
-        edit(played(1000), 1, 1, 500)
-
-
-def test_an_edit_can_move_the_finish():
-    revision = edit(played(1000, 1000, 300, 300), 2, 1, 10_000)
-    assert (revision.game.winners, revision.dropped_turns) == ([2], 2)
-    assert edit(played(1000, 10_000), 2, 1, 9000).game.seat == 1
-
-
-def test_an_edit_keeps_seating_changes_made_during_the_turn():
-    game = played().play(Reseat("B", 1), THROWN, Rename("A", "C"), Turn(1000), Turn(2000))
-    edited = edit(game, 1, 1, 1500).game
-    assert (edited.players, edited.totals) == (["B", "C"], [1500, 2000])
+def test_a_game_made_from_its_four_fields_plays_and_undoes():
+    game = played(*[1000] * 12)
+    made = Game(game.rules, game.first_players, game.moves, game.state)
+    assert made.play(*[Bust()] * 8).before(17).state == game.play(*[Bust()] * 5).state

@@ -3,7 +3,7 @@ from itertools import compress, product
 
 import pytest
 
-from scorer import BadDice, Rules, bust_risk, legal_keeps
+from scorer import BadDice, BadRules, Rules, bust_risk, legal_keeps
 
 SHEET = {
     1: (0, 100, 200, 1000, 2000, 4000, 8000),
@@ -63,6 +63,17 @@ def test_every_throw_against_brute_force(count):
         ({"nothing": 500}, "223346", 500),
         ({"nothing": 500}, "22346", None),
         ({"nothing": 500}, "123346", None),
+        ({"combinations": {"111111": 10_000}}, "111111", 10_000),
+        ({"combinations": {"12345": 500}}, "123455", 550),
+        ({"combinations": {"12345": 500}, "short_straight": 1000}, "12345", 500),
+        ({"combinations": {"12345": 500}, "short_straight": 1000}, "23456", 1000),
+        ({"combinations": {"aaabb": 1500}}, "22333", 1500),
+        ({"combinations": {"aaabb": 1500}}, "22222", 800),
+        ({"combinations": {"aaabb": 1500, "22233": 300}}, "22233", 300),
+        ({"combinations": {"aabbcc": 500}}, "223344", 500),
+        ({"combinations": {"111": 200}}, "111", 300),
+        ({"combinations": {"aaa": 0}}, "222", None),
+        ({"combinations": {"aa": 100}, "nothing": 500}, "223346", None),
     ],
 )
 def test_house_rules(settings, dice, points):
@@ -74,3 +85,34 @@ def test_house_rules(settings, dice, points):
 def test_impossible_dice_are_refused(throw):
     with pytest.raises(BadDice):
         legal_keeps(throw)
+
+
+@pytest.mark.parametrize(
+    ("combinations", "words"),
+    [
+        ({"1111111": 500}, "nearest is '111111'"),
+        ({"1": 500}, "nearest is '11'"),
+        ({"34567": 500}, "nearest is '34566'"),
+        ({"111aa": 500}, "nearest is 'aaabb'"),
+        ({"abcdefg": 500}, "nearest is 'abcdef'"),
+        ({"6x1": 500}, "nearest is '111111'"),
+        ({"": 500}, "nearest is 'aa'"),
+        ({"2-6": 500}, "write '26' or '23456'"),
+        ({"aaabb": 500, "xxyyy": 600}, "aaabb is set twice"),
+        ({"aa": 520}, "nearest valid value is 500"),
+        ({"aa": 200_000}, "nearest valid value is 100000"),
+        ({"aa": -50}, "nearest valid value is 0"),
+        ({"aa": True}, "not a number"),
+        ("111111", "as in 111111:10000"),
+        (["111111"], "as in 111111:10000"),
+    ],
+)
+def test_a_bad_combination_names_the_nearest_good_one(combinations, words):
+    with pytest.raises(BadRules, match=words):
+        Rules.from_settings({"combinations": combinations})
+
+
+def test_own_rules_go_through_their_settings_and_back():
+    rules = Rules(combinations={"54321": 500, "BBAAA": 1500}, piggyback=True)
+    assert rules.settings() == {"combinations": {"12345": 500, "aaabb": 1500}, "piggyback": True}
+    assert Rules.from_settings(rules.settings()) == rules

@@ -1,66 +1,69 @@
-"""Seeded whole games under random house rules."""
+"""What holds for every game, under any house rules."""
 
-import random
 from dataclasses import replace
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement
 
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from scorer import Bank, Game, Keep, Position, Rules, advise, legal_keeps, read_game, write_game
+from scorer import Bank, Game, Keep, Position, Turn, advise, legal_keeps, read_game, write_game
 from scorer.keeps import holds
-from scorer.rules import CHOICES
-from tests.support import play_casually
-
-BONUSES = {
-    "straight": (0, 1000, 1500, 2000, 2500),
-    "three_pairs": (0, 500, 750, 1000, 1500),
-    "four_and_pair": (0, 1500),
-    "two_triples": (0, 1500, 2500),
-    "full_house": (0, 250),
-    "short_straight": (0, 1000),
-}
-PLAYED = {
-    "opening": (0, 350, 500, 750, 1000),
-    "target": (5000, 10_000),
-    "least_bank": (0, 300, 350),
-    "three_ones": (300, 1000),
-    "nothing": (0, 500),
-    "bust_penalty": (0, 500, 1000),
-    **BONUSES,
-    **CHOICES,
-}
+from scorer.written import read_move, write_move
+from tests.scorer.strategies import BONUSES, built_in_rules, examples, games, house_rules, turn_move
 
 
-def random_rules(rng):
-    return Rules(**{key: rng.choice(values) for key, values in PLAYED.items()})
-
-
-@pytest.mark.parametrize("seed", range(80))
-def test_whole_games(seed):
-    rng = random.Random(seed)
-    rules = random_rules(rng) if seed % 4 else Rules()
-    before = game = Game.start("ABCDE"[: rng.randint(1, 5)], rules)
-    for game in islice(play_casually(before, rng), 15_000):
-        if isinstance(move := game.moves[-1], Keep):
+@examples(60)
+@given(house_rules, st.integers(1, 5), st.data())
+def test_whole_games(rules, players, data):
+    game = Game.start("ABCDE"[:players], rules)
+    while not game.state.over:
+        before, player = game, game.state.player
+        closing = Turn(rules.target - player.total)  # careless play can go on for very long
+        game = game.play(move := turn_move(data.draw, game) if len(game.moves) < 100 else closing)
+        if isinstance(move, Keep):
             assert holds(before.state.hand.throw, move.dice)
             assert game.state.hand.points > before.state.hand.points
-            if rng.random() < 0.03:
-                options = advise(before.state.hand.throw, Position.of(before.state, rules))
-                assert sorted(o.dice for o in options) == sorted(legal_keeps(before.state.hand.throw, rules))
-                assert not any(before.refusal(Keep(o.dice), Bank()) for o in options if o.action == "bank")
-        before = game
-    assert game.state.over
     assert game.totals == [sum(turns) for turns in game.turns]
+    assert game.winners
     assert all(game.totals[seat - 1] == max(game.totals) >= rules.target for seat in game.winners)
     assert all(next((points for points in turns if points > 0), rules.opening) >= rules.opening for turns in game.turns)
     assert len({len(turns) for turns in game.turns}) <= (1 if rules.finish in ("equal_turns", "exact") else 2)
-    assert read_game(write_game(game)).state == game.state
-    assert game.undo().play(game.moves[-1]).state == game.state
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_a_bonus_never_lowers_a_score_and_every_kept_die_scores(seed):
-    rules = replace(random_rules(random.Random(seed)), nothing=0)
+@examples(150)
+@given(games())
+def test_every_game_is_written_and_read_back(game):
+    again = read_game(write_game(game))
+    assert (again, again.state, again.first_rules) == (game, game.state, game.first_rules)
+
+
+@examples(80)
+@given(games())
+def test_going_back_gives_the_game_as_it_stood(game):
+    then = Game.start(game.first_players, game.first_rules)
+    for index, move in enumerate(game.moves):
+        assert (game.before(index), game.before(index).state) == (then, then.state)
+        assert read_move(write_move(move), then) == move
+        then = then.play(move)
+        assert all(not then.state.numbered(number).retired for number in then.state.queue)
+        assert len(set(then.state.queue)) == len(then.state.queue)
+    assert game.totals == [player.handicap + sum(e.points for e in player.entries) for player in game.state.players]
+
+
+@examples(30)
+@given(games(longest=30))
+def test_advice_lists_every_keep_and_banks_only_where_it_may(game):
+    waiting = [game.before(index) for index, move in enumerate(game.moves) if isinstance(move, Keep)]
+    for then in waiting[-2:]:
+        options = advise(then.state.hand.throw, Position.of(then.state, then.rules))
+        assert sorted(o.dice for o in options) == sorted(legal_keeps(then.state.hand.throw, then.rules))
+        assert not any(then.refusal(Keep(o.dice), Bank()) for o in options if o.action == "bank")
+
+
+@examples(10)
+@given(built_in_rules)
+def test_a_bonus_never_lowers_a_score_and_every_kept_die_scores(rules):
+    rules = replace(rules, nothing=0)
     poorer = [replace(rules, alike="none"), *(replace(rules, **{key: 0}) for key in BONUSES)]
     for throw in combinations_with_replacement(range(1, 7), 6):
         keeps = legal_keeps(throw, rules)

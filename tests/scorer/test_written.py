@@ -1,7 +1,40 @@
+import json
+from pathlib import Path
+
 import pytest
 
-from scorer import PRESETS, BadWrittenGame, Game, Join, Rename, Reseat, Retire, Rules, Skip, Turn, read_game, write_game
+from scorer import (
+    PRESETS,
+    BadWrittenGame,
+    Game,
+    Join,
+    Keep,
+    Rename,
+    Reseat,
+    Retire,
+    Rules,
+    ScorerError,
+    Skip,
+    Turn,
+    read_game,
+    write_game,
+)
+from scorer.written import Undo, read_move, read_players
 
+SAMPLES = Path(__file__).parent / "samples"
+NORWEGIAN = """Spillere A og B
+kast 1 1 3 4 5 6
+legg til side 1 1 5
+kast 3 3 3
+Legg  til side: 3 3 3
+KAST 2 2 4 4 6 6
+behold 2 2 4 4 6 6
+noter
+kast 2 2 3 3 4 6
+omgang 350
+bom
+angre
+"""
 GAME = """players A, B
 throw 1 1 3 4 5 6
 keep 1 1 5
@@ -21,6 +54,7 @@ undo
     "text",
     [
         GAME,
+        NORWEGIAN,
         "\ufeff" + GAME.replace("\n", "\r\n\r\n"),
         GAME.replace("\n", "\r"),
         GAME.upper(),
@@ -74,9 +108,113 @@ def test_given_rules_replace_the_written_ones():
         ("players A\nbust\nrules short", "before its first move"),
         ("players A\nrules openning = 500", "nearest is 'opening'"),
         ("players A\nretire B", "nobody in this game"),
+        ("players A\njoin Åse og Bjørn", "one name or several"),
+        ("players A\nhandicap A", "handicap A, 2000"),
+        ("players A\nrules combinations = 1117:500", "line 2: .* the nearest is '1116'"),
+        ('format 1\nplayers A\njoin "B\nturn 50', "line 3: a quoted name"),
+        ("players " + "A og " * 5000, "at most 20000 characters"),
         ("format 3\nplayers A", "newer Titusen"),
     ],
 )
 def test_mistakes_name_their_line_and_cause(text, words):
     with pytest.raises(BadWrittenGame, match=words):
         read_game(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
+        ("Åse og Bjørn", ["Åse", "Bjørn"]),
+        ("Åse Marie OG Bjørn and Per & Liv", ["Åse Marie", "Bjørn", "Per", "Liv"]),
+        ("\tÅse\t\tBjørn\t\t# hytta, påska og sommeren", ["Åse", "Bjørn"]),
+        ('"Åse og Bjørn"', ["Åse og Bjørn"]),
+        ("«Åse og Bjørn» og Per", ["Åse og Bjørn", "Per"]),
+        ('"A, B"\tC', ["A, B", "C"]),
+        ("Åse og Bjørn, Per\tOla", ["Åse og Bjørn", "Per Ola"]),
+        ("Åse og Bjørn; Per", ["Åse og Bjørn", "Per"]),
+        ("Bogdan Anders", ["Bogdan Anders"]),
+        ("\ufeffKari\u00a0og\u00a0Ola\r\n", ["Kari", "Ola"]),
+    ],
+)
+def test_names_are_split_as_people_mean_them(line, players):
+    assert read_game(f"players {line}").players == list(read_players(line)) == players
+
+
+@pytest.mark.parametrize("text", ["format 1\nplayers Åse og Bjørn", "players Åse\tog Bjørn\n FORMAT: 2"])
+def test_a_text_with_a_format_line_is_never_split(text):
+    assert read_game(text).players == ["Åse og Bjørn"]
+
+
+@pytest.mark.parametrize("sample", json.loads((SAMPLES / "format-1.json").read_text()), ids=lambda s: s["about"])
+def test_what_the_first_release_stored_opens_whole(sample):
+    """Each sample is a game that Titusen 0.1.0 played and wrote, with the sheet that it showed."""
+    game = read_game(sample["text"])
+    assert (game.turns, game.seat) == (sample["turns"], sample["seat"])
+    for now, then in zip(game.players, sample["players"], strict=True):
+        assert now.rstrip(" 23") == then.replace("\ufeff", "")
+    assert write_game(game).startswith("format 1\n")
+
+
+def test_a_number_is_added_only_to_a_name_that_needs_one():
+    game = read_game('format 1\nplayers Kari, Olav\njoin "\ufeffKari"\njoin "\ufeffOla"\n')
+    assert game.players == ["Kari", "Olav", "Kari 2", "Ola"]
+
+
+@pytest.mark.parametrize("pasted", ["Kari\r\n", "\ufeffKari", " Ka\ufeffri\u2028", "\tKari\x85"])
+def test_a_pasted_name_is_tidied_wherever_it_comes_in(pasted):
+    for game in (Game.start([pasted]), Game.start("A").play(Join(pasted)), Game.start("A").play(Rename("A", pasted))):
+        assert game.players[-1] == "Kari"
+        assert write_game(game).endswith(" Kari\n")
+
+
+def test_the_sample_of_format_2():
+    text = (SAMPLES / "format-2.txt").read_text("utf-8")
+    game = read_game(text)
+    assert (game.totals, game.winners, game.rules.target, game.first_rules.target) == (
+        [1500, 3100, 0],
+        [2],
+        5000,
+        10_000,
+    )
+    assert write_game(game) == text
+    assert read_game(text, Rules.from_settings({**game.first_rules.settings(), "target": 4000})).rules.target == 5000
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["end", "target 5000", "handicap A, 50", "retire A\nreturn A", "rules piggyback", "rules combinations = aa:50"],
+)
+def test_format_2_is_written_only_where_it_is_needed(line):
+    assert write_game(read_game(f"players A, B\n{line}")).startswith("format 2\n")
+    assert write_game(read_game(f"players A, B\n{line}\nundo".replace("rules", "bust #"))).startswith("format 1\n")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "combinations = 111111:10000 123:500 aaabb:1500, piggyback = true",
+        "piggyback=ja combinations=XXYYY:1 500,321:500; 111111: 10,000",
+        'combinations = { "111111" = 10.000, "123" = 500, aaabb = 1500 } piggyback = on',
+    ],
+)
+def test_own_combinations_on_a_rules_line(line):
+    expected = Rules(combinations={"111111": 10_000, "123": 500, "aaabb": 1500}, piggyback=True)
+    assert read_game(f"players A\nrules {line}").rules == expected
+
+
+def test_any_number_of_moves_can_be_undone():
+    assert read_game("players A\nturn 1000\n" + "bust\n" * 300 + "undo\n" * 300).turns == [[1000]]
+
+
+def test_one_move_is_read_against_a_game():
+    game = read_game("players A\nthrow 113456")
+    assert read_move(" Behold 1-1-5  # alt\r\n", game) == Keep((1, 1, 5))
+    assert read_move("angre", game) == Undo()
+    for text, words in [
+        ("keep 3", "does not"),
+        ("keep 1\nbank", "one move"),
+        ("", "one move"),
+        ("players B", "not a move"),
+    ]:
+        with pytest.raises(ScorerError, match=words):
+            read_move(text, game)
