@@ -19,6 +19,8 @@ def checked_combinations(given: object) -> Combinations:
     """From a mapping, from pairs or from `111111:10000 aaabb:1500`. Equal rules come out equal."""
     found: dict[str, int] = {}
     for typed, value in _pairs(given):
+        if str(typed).lower() == "target":  # in TOML, all that follows [combinations] belongs to it
+            raise BadRules("target stands among the combinations; write it before them")
         pattern = checked_pattern(str(typed))
         if pattern in found:
             raise BadRules("the combination {pattern} is set twice", pattern=pattern)

@@ -22,7 +22,7 @@ from scorer.notation import (
     write_names,
 )
 from scorer.pasted_names import rejoin_lines, tell_apart
-from scorer.rules import STANDARD, Rules
+from scorer.rules import STANDARD, Rules, preset
 
 __all__ = [
     "FORMAT",
@@ -129,6 +129,8 @@ class _Reader:
                 continue
             key, equals, value = (piece.strip(" \t\"'") for piece in part.partition("="))
             key, value = (key, value) if equals else ("piggyback", "true") if key == "piggyback" else ("preset", key)
+            if key == "preset":
+                preset(value)  # stray words are no preset, which says more than that there are two
             if key in settings:
                 raise BadRules("{key} is set twice", key=key)
             settings[key] = value

@@ -29,7 +29,8 @@ def test_every_link_between_pages_leads_somewhere():
 
 def test_the_written_game():
     game = read_game(example("formats.md", "text"))
-    assert (game.players, game.totals, game.rules.target) == (["C", "D", "B, the elder"], [0, 900, 0], 3000)
+    assert (game.players, game.totals, game.rules.target) == (["C", "D", "B, the elder"], [0, 1100, 0], 5000)
+    assert game.winners == [2]
 
 
 def test_the_rules_file(tmp_path):

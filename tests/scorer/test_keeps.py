@@ -102,6 +102,7 @@ def test_impossible_dice_are_refused(throw):
         ({"aa": 520}, "nearest valid value is 500"),
         ({"aa": 200_000}, "nearest valid value is 100000"),
         ({"aa": -50}, "nearest valid value is 0"),
+        ({"aa": 50, "target": 15_000}, "write it before them"),
         ({"aa": True}, "not a number"),
         ("111111", "as in 111111:10000"),
         (["111111"], "as in 111111:10000"),

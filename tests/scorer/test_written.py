@@ -113,6 +113,7 @@ def test_given_rules_replace_the_written_ones():
         ("players A\nrules combinations = 1117:500", "line 2: .* the nearest is '1116'"),
         ('format 1\nplayers A\njoin "B\nturn 50', "line 3: a quoted name"),
         ("players " + "A og " * 5000, "at most 20000 characters"),
+        ("players A\nrules short, please", "no preset 'please'"),
         ("format 3\nplayers A", "newer Titusen"),
     ],
 )
