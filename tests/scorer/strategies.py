@@ -51,7 +51,7 @@ PATTERNS = ("111111", "12345", "23456", "111", "22", "aaa", "aaaa", "aabb", "aaa
 
 
 def examples(count):
-    """The same examples on every run, however slow the machine. A failing game is not shrunk, which takes minutes."""
+    """Seeded, and with no time limit. A failing game is not shrunk, which takes minutes."""
     return settings(
         max_examples=count,
         derandomize=True,

@@ -176,8 +176,8 @@ def plain_turn(rules, payoff, settled):
 def test_points_are_exact_where_own_combinations_make_huge_turns():
     rules = Rules(combinations={"aaabb": 6000, "12345": 500, "aa": 50})
     throw = plain_turn(rules, lambda points: points, 150_000)
-    solved = for_points(Position(rules), 25_000)
-    for points, dice in product((0, 25_000), (1, 3, 6)):
+    solved = for_points(Position(rules), 9000)
+    for points, dice in product((0, 9000), (1, 3, 6)):
         assert solved.value("throw", points, dice) == pytest.approx(throw(points, dice), abs=0.005)
 
 

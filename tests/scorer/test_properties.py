@@ -18,7 +18,8 @@ def test_whole_games(rules, players, data):
     game = Game.start("ABCDE"[:players], rules)
     while not game.state.over:
         before, player = game, game.state.player
-        closing = Turn(rules.target - player.total)  # careless play can go on for very long
+        # Careless play can go on for very long, so a typed turn ends it.
+        closing = Turn(rules.target - player.total + (0 if rules.finish == "exact" else 1000))
         game = game.play(move := turn_move(data.draw, game) if len(game.moves) < 100 else closing)
         if isinstance(move, Keep):
             assert holds(before.state.hand.throw, move.dice)
