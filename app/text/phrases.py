@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from app.text.language import _, later, ngettext, number
 from scorer.advice.ranking import Option
 from scorer.keeps import FACES, Dice, legal_keeps, spell
-from scorer.rules import Rules
-from vision.reading import Doubt
+from scorer.rules import DICE, Rules
+from vision.reading import Doubt, Reading
 
 _COUNTS = (later("one"), later("two"), later("three"), later("four"), later("five"), later("all six"))
 _DOUBTS = {
@@ -28,6 +28,23 @@ def doubt_text(doubts: Iterable[Doubt]) -> str:
     """The doubt that the player can do most about."""
     found = set(doubts)
     return next((_(text) for doubt, text in _DOUBTS.items() if doubt in found), "")
+
+
+def aim_text(reading: Reading) -> tuple[str, bool]:
+    """For setting a camera up: what to change, and whether all is well."""
+    count = len(reading.dice)
+    if count == DICE and reading.sure:
+        return _("Good: I read all six dice."), True
+    if not count:
+        seen, remedy = _("I see no dice."), _("Put all six in view, and look down on them.")
+    elif count < DICE:
+        seen = ngettext("I see only {word} die.", "I see only {word} dice.", count)
+        remedy = _("Put all six in view, a little apart.")
+    elif count > DICE:
+        seen, remedy = _("I see more than six dice."), _("Take away other dice, and whatever looks like one.")
+    else:
+        seen, remedy = _("I see six dice, but am unsure."), _("Add some light, or move the camera closer.")
+    return f"{seen} {doubt_text(reading.doubts) or remedy}", False
 
 
 def dice_text(count: int) -> str:

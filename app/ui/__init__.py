@@ -6,6 +6,8 @@ import tempfile
 
 from app.storage import folders
 
+ICON = folders.BUNDLED / "icon.png"
+
 try:
     _home = folders.cache() / "kivy"
     _home.mkdir(parents=True, exist_ok=True)
@@ -25,10 +27,13 @@ if "ANDROID_ARGUMENT" in os.environ:
     Config.remove_option("input", "mouse")
     Config.set("input", "androidtouch", "android")
 Config.set("kivy", "exit_on_escape", "0")
+Config.set("kivy", "window_icon", str(ICON))
 Config.set("graphics", "allow_screensaver", "0")  # a followed game needs no touch for an hour
 for _key, _value in {
-    "width": 1200,
-    "height": 740,
+    # The system scales these, so only a window that it sizes itself is sure to fit the screen.
+    "window_state": "maximized",
+    "width": 1100,
+    "height": 600,
     "minimum_width": 340,
     "minimum_height": 340,
     "multisamples": 0,

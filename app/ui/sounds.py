@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import io
 import wave
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import numpy as np
 
+from app.play import events
 from app.storage import folders
 from app.storage.files import write_whole
 
@@ -20,7 +22,16 @@ _TUNES = {  # semitones above A, and seconds a note
     "hot": ((3, 7, 10, 15, 19), 0.08),
     "bank": ((10, 15), 0.13),
     "ask": ((5, 5, 12), 0.12),
+    "won": ((3, 7, 10, 15, 10, 15, 19), 0.16),
 }
+_WEIGHTIEST_FIRST = (
+    (events.Won, "won"),
+    (events.Asked, "ask"),
+    (events.Busted, "bust"),
+    (events.HotDice, "hot"),
+    (events.Banked, "bank"),
+    (events.Thrown, "read"),
+)
 
 
 def tune(event: str) -> bytes:
@@ -46,7 +57,9 @@ def _sound(event: str) -> Any:
     return None
 
 
-def play(event: str) -> None:
-    """Silent where there is no loudspeaker."""
-    if sound := _sound(event):
+def play(happened: Sequence[events.Event]) -> None:
+    """The tune of the weightiest event. Silent where there is no loudspeaker."""
+    kinds = {type(event) for event in happened}
+    name = next((name for kind, name in _WEIGHTIEST_FIRST if kind in kinds), None)
+    if name and (sound := _sound(name)):
         sound.play()

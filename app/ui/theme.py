@@ -1,26 +1,34 @@
-"""One palette and one type scale: green felt, ivory dice and an amber accent."""
+"""The colours and sizes that the phone page has too, in Kivy's units. Each colour has one meaning."""
 
 from __future__ import annotations
+
+import json
 
 from kivy.metrics import dp, sp
 from kivy.utils import get_color_from_hex
 
+from app.storage import folders
+
 Colour = list[float]
 
-FELT: Colour = get_color_from_hex("#12211d")
-PANEL: Colour = get_color_from_hex("#1c332c")
-RAISED: Colour = get_color_from_hex("#2d4d43")
-IVORY: Colour = get_color_from_hex("#f6f0e1")
-MUTED: Colour = get_color_from_hex("#a9bdb4")
-INK: Colour = get_color_from_hex("#16241f")
-AMBER: Colour = get_color_from_hex("#f2b84b")
-MINT: Colour = get_color_from_hex("#8fe0b0")
-CORAL: Colour = get_color_from_hex("#ff9d8a")
+_THEME = json.loads((folders.BUNDLED / "theme.json").read_text("utf-8"))
+
+
+def _colour(name: str) -> Colour:
+    return get_color_from_hex(_THEME["colours"][name])
+
+
+FELT, PANEL, RAISED = _colour("felt"), _colour("panel"), _colour("raised")
+IVORY, MUTED, INK = _colour("ivory"), _colour("muted"), _colour("ink")
+TURN = _colour("turn")  # whose turn it is, what they hold, and what to tap next
+GAIN = _colour("gain")  # points won, and what went well
+LOSS = _colour("loss")  # points lost, and what went wrong
+QUESTION = _colour("question")  # what the camera is unsure of, or has changed its mind about
+CLEAR: Colour = [0, 0, 0, 0]
 SHADE: Colour = [0, 0, 0, 0.7]
-SERIES: list[Colour] = [AMBER, MINT, *map(get_color_from_hex, ["#8fc4ff", "#ff9d8a", "#d5a8ff", "#f6f0e1"])]
+SERIES: list[Colour] = [get_color_from_hex(colour) for colour in _THEME["series"]]  # players, in charts alone
 
-SMALL, BODY, LARGE, TITLE, HUGE = sp(13), sp(16), sp(21), sp(28), sp(46)
+SMALL, BODY, LARGE, TITLE, HUGE = (sp(_THEME["type"][name]) for name in ("small", "body", "large", "title", "huge"))
+TINY = sp(11)  # text shrinks to fit, but no further than this
 
-TOUCH = dp(48)  # the least side of anything that is tapped
-GAP = dp(6)
-RADIUS = dp(10)
+TOUCH, GAP, RADIUS = (dp(_THEME["space"][name]) for name in ("touch", "gap", "radius"))

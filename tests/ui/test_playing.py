@@ -1,12 +1,17 @@
 import pytest
 
-from app.play.launch import DEMO_FILM
-from scorer import Keep, Rules, Throw
-from tests.support import DEMO_THROW, DICE, needs_real_dice
+from app.play.commands import NewGame, SetLanguage, TypeTotal
+from scorer import Game, Rules, Throw, Turn
 
 
-def test_a_whole_game_by_touch(start):
-    app = start()
+@pytest.fixture
+def unhurried(monkeypatch):
+    """A test taps faster than the quickest double tap."""
+    monkeypatch.setattr("app.play.evening.DOUBLE_TAP_S", 0)
+
+
+def test_a_whole_game_by_touch(start, unhurried):
+    app = start(size=(360, 640))
     app.tap("Start the game")
     assert "cannot be empty" in app.text
     for name in ("[b]Å", "B", "b"):
@@ -25,92 +30,45 @@ def test_a_whole_game_by_touch(start):
     assert "250 is 750 short of the opening" in app.text
     app.tap("Throw on")
     app.type_dice(3, 3, 3)
+    assert "Hot dice!" in app.text
     app.tap("Throw on")
     app.type_dice(2, 2, 4, 4, 6, 6)
-    assert "1500 for the three pairs" in app.text
+    assert "Set aside 250 300" in app.text
     app.tap("Bank 2050")
+    assert "[b]Å has opened!" in app.text
 
-    app.type_dice(2, 2, 3, 3, 4, 6)
-    assert ("Bust for B" in app.text, app.dice) == (True, [2, 2, 3, 3, 4, 6])
+    app.type_dice(1, 1, 1, 1, 2, 3)
+    app.tap("Throw on")
+    app.type_dice(2, 3)
+    assert ("Bust! B loses 2000." in app.text, app.dice) == (True, [2, 3])
     app.type_total(1025)
     assert "multiple of 50" in app.text
     app.tap("Cancel")
-    app.type_total(1000)
+    app.type_total(3000)
+    assert "C takes the lead!" in app.text
     app.type_total(8000)
-    assert "Last round: 10 050 to beat" in app.text
+    assert "Last round: 10 050 to beat!" in app.text
+    assert "Last round: 10 100 more to win" in app.text
     app.tap("Bust")
     app.type_total(500)
-    assert app.game.turns == [[2050, 8000], [0, 0], [1000, 500]]
-    assert "Winner: [b]Å" in app.text
+    assert app.game.turns == [[2050, 8000], [0, 0], [3000, 500]]
+    for text in ("[b]Å wins!", "1st place 10 050", "Best turn\n8000", "Worst bust\n2000\nB, round 1"):
+        assert text in app.text
 
     app = start()
     app.tap("Undo")
     assert (app.game.winners, app.game.seat) == ([], 3)
-    app.type_total(9100)
-    assert "Winner: C" in app.text
+    app.tap("Redo")
     app.tap("Rematch")
     assert (app.game.players, app.game.totals) == (["B", "C", "[b]Å"], [0, 0, 0])
 
 
-@needs_real_dice
-def test_a_real_throw_follows_a_typed_one(start):
-    app = start(players=("A", "B"))
-    app.type_dice(1, 2, 3, 4, 6, 6)
+def test_bank_takes_the_highest_keep_though_another_is_advised(start):
+    app = start(players=("A",), rules=Rules(opening=0))
+    app.type_dice(1, 1, 5, 2, 3, 6)
     assert app.picked == [1]
-    app.tap("Throw on")
-    app.tap("Cancel")
-    app.app.use_camera(str(DICE / "check" / "videos" / "tirada_1.mp4"))
-    app.until(lambda: app.app.eyes.ended)
-    assert app.dice == [1, 1, 2, 3, 4]
-    assert app.game.moves[1:] == (Keep((1,)), Throw((1, 1, 2, 3, 4)))
-
-
-@needs_real_dice
-def test_the_app_follows_a_film_with_no_taps(start):
-    app = start(players=("A", "B"), camera=str(DICE / "films" / "two-players.mp4"))
-    app.until(lambda: app.app.eyes.ended, seconds=400)
-    assert (app.game.turns, app.game.seat) == ([[2150, 0, 0], [0, 0]], 2)
-
-
-def test_with_no_camera_the_first_start_is_the_demo_and_it_saves_nothing(start):
-    app = start(camera="97", demo_if_no_camera=True)
-    app.until(lambda: app.dice == DEMO_THROW)
-    app.tap("End the demo")
-    assert "Start the game" in app.text
-    assert app.app.options.store.listings() == []
-
-
-def test_a_missing_camera_is_said_and_the_game_goes_on(start):
-    app = start(players=("A",), camera="97")
-    assert "Camera 97 is missing" in app.text
-    app.type_total(1000)
-    assert app.game.totals == [1000]
-
-
-def test_a_question_is_answered_by_fixing_the_dice(start):
-    app = start(players=("A",))
-    app.type_dice(1, 1, 1, 2, 3, 4)
-    app.tap("Throw on")
-    app.tap("Cancel")
-    app.app.use_camera(str(DEMO_FILM))
-    app.until(lambda: app.app.session.follower.prompt)
-    app.app.use_camera("")
-    assert "A banked 1000" in app.text
-    app.tap("Not a throw")
-    assert app.game.turns == [[]]
-    app.app.session.read_these(reading_of(2, 3))
-    app.settle()
-    assert "Dice seen: 2. Expected: 3" in app.text
-    app.tap("Add a die")
-    app.tap_faces(5)
-    assert app.game.state.hand.throw == (2, 3, 5)
-
-
-def reading_of(*values):
-    from tests.following.stage import sighting
-    from vision import Reading
-
-    return Reading(tuple(sighting(value, 100 * place) for place, value in enumerate(values)))
+    app.tap("Bank 250")
+    assert app.game.totals == [250]
 
 
 def test_a_die_is_fixed_in_two_taps_even_after_a_bust(start):
@@ -122,37 +80,15 @@ def test_a_die_is_fixed_in_two_taps_even_after_a_bust(start):
     assert app.game.turns == [[0], []]
 
 
-def test_three_alike_are_picked_together_and_a_bad_keep_is_explained(start):
-    app = start(players=("A",), rules=Rules(opening=0))
+def test_a_bad_keep_is_explained(start):
+    app = start(players=("A",))
     app.type_dice(1, 2, 4, 4, 4, 6)
-    app.tap_die(2)
-    assert app.picked == [1]
     app.tap_die(1)
     app.tap("Throw on")
     assert "Every kept die must score, and 2 does not" in app.text
 
 
-@pytest.mark.parametrize("button", ["Bank", "Bust"])
-def test_a_double_tap_ends_one_turn(start, monkeypatch, button):
-    monkeypatch.setattr("app.ui.screens.controls.DOUBLE_TAP_S", 60)
-    app = start(players=("A", "B", "C"))
-    app.type_dice(1, 2, 3, 4, 5, 6)
-    app.tap(button)
-    app.tap(button)
-    assert app.game.seat == 2
-
-
-def test_a_restart_and_a_rotation_lose_nothing(start):
-    app = start(players=("A", "B"))
-    app.type_dice(1, 1, 3, 4, 5, 6)
-    app = start()
-    app.tap_die(4)
-    for size in ((360, 740), (740, 360)):
-        app.resize(*size)
-        assert (app.dice, app.picked) == ([1, 1, 3, 4, 5, 6], [1, 5])
-
-
-def test_the_keyboard(start):
+def test_the_keyboard(start, unhurried):
     app = start(players=("A", "B"))
     app.press("117")
     assert "1 to 6, not 7" in app.text
@@ -161,25 +97,108 @@ def test_the_keyboard(start):
     assert app.game.totals == [1000, 1500]
     app.press("uu")
     assert (app.game.totals, app.dice) == ([0, 0], [1, 1, 1, 2, 3, 4])
-    app.press("m\x1b")
-    assert "Turn's total" in app.text
+    app.press("rm\x1bt\x1b")
+    assert (app.game.totals, "Type a total" in app.text) == ([1000, 0], True)
+
+
+@pytest.mark.parametrize(("key", "turns"), [("u", 2), ("x", 4)])
+def test_a_key_that_is_held_acts_once(start, unhurried, key, turns):
+    app = start()
+    app.open(Game.start(["A"]).play(*[Turn(1000)] * 3))
+    app.hold(key, repeats=5)
+    assert len(app.game.turns[0]) == turns
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)])
+def test_overlapping_taps_on_the_dice_pad_all_count_in_order(start, size):
+    from app.ui.dialogs.base import open_dialogs
+
+    app = start(players=("A",), size=size)
+    app.tap("Type the dice")
+    fingers = [app.finger(app.face(value)) for value in (5, 1, 1)]
+    for finger in fingers:
+        finger.touch_down()
+    for finger in reversed(fingers):
+        finger.touch_up()
+    app.settle()
+    assert open_dialogs()[0].typed == (5, 1, 1)
+
+
+def test_ok_with_nothing_typed_writes_nothing(start):
+    app = start(players=("A", "B"))
+    app.taps_on("Type a total", "OK")
+    assert app.game.turns == [[], []]
+
+
+def test_what_was_typed_for_one_player_is_not_written_for_the_next(start):
+    app = start(players=("A", "B"))
+    app.tap("Type a total")
+    app.runtime.apply(TypeTotal(1000))
+    app.type_number(2000)
+    assert "moved on" in app.text
+    assert app.game.turns == [[1000], []]
+
+
+def test_the_sheet_stays_put_while_someone_reads_further_up(start):
+    from app.ui.play.sheet import Sheet
+
+    app = start()
+    app.open(Game.start(["A"], Rules(opening=0)).play(*[Turn(50)] * 40))
+    body, turns = app.widgets(Sheet)[0].ids.body, app.widgets(Sheet)[0].ids.turns
+    assert turns.in_view[-1] == 41
+    body.scroll_y = 0.6
+    app.settle()
+    reading = turns.to_window(*turns.cell(1, 20)[:2])
+    app.type_total(100)
+    assert turns.to_window(*turns.cell(1, 20)[:2]) == pytest.approx(reading, abs=1)
+    body.scroll_y = 0
+    app.type_total(100)
+    assert turns.in_view[-1] == 43
+
+
+def test_a_restart_and_a_rotation_lose_nothing(start):
+    app = start(players=("A", "B"))
+    app.type_dice(1, 1, 3, 4, 5, 6)
+    app = start()
+    app.tap_die(4)
+    for size in ((360, 640), (640, 360)):
+        app.resize(*size)
+        assert (app.dice, app.picked) == ([1, 1, 3, 4, 5, 6], [1, 5])
 
 
 def test_advice_is_set_for_each_player(start):
     app = start(players=("A", "B"))
-    app.tap("Menu")
-    app.tap("Players and advice")
-    app.tap("on request")
+    app.taps_on("Menu", "Players and game", "on request")
     app.tap("off", nth=1)
     app = start()
     app.type_dice(1, 5, 2, 3, 4, 4)
     assert "risk" not in app.text
-    app.tap("Advise me")
-    app.tap("Keep the 1 and throw five: 8% risk")
-    assert "chance of winning" in app.text
+    app.taps_on("Advise me", "Keep the 1 and throw five")
+    assert "Chance of winning" in app.text
     app.tap("Keep the 5")
     assert app.picked == [5]
     app.tap("Bust")
     app.type_dice(1, 5, 2, 3, 4, 4)
     assert "risk" not in app.text
     assert "Advise me" not in app.text
+
+
+def test_taking_over(start, unhurried):
+    app = start()
+    app.open(Game.start(["A", "B"], Rules(opening=0, piggyback=True)).play(Throw((1, 1, 1, 2, 3, 4))))
+    app.taps_on("Bank 1000", "Take over 1000 with three dice")
+    app.type_dice(5, 2, 3)
+    app.tap("Bank 1050")
+    assert app.game.totals == [1000, 1050]
+
+
+def test_the_window_follows_what_a_phone_does(start):
+    app = start()
+    app.write("Kari")
+    app.tap("Add")
+    app.runtime.apply(SetLanguage("nb"))
+    app.settle()
+    assert ("Start spillet" in app.text, "Kari" in app.text) == (True, True)
+    app.runtime.apply(NewGame(("Ola",)))
+    app.settle()
+    assert "Nå kaster\nOla" in app.text

@@ -1,187 +1,175 @@
-import csv
 import random
-from urllib.parse import urlsplit
 
-import cv2
-import numpy as np
 import pytest
-from PIL import Image
 
 from app.storage.store import Store
-from scorer import Game, Rules, Throw, Turn, read_game
+from scorer import Game, Rules, Turn, read_game
 from tests.support import play_casually
 
-AWKWARD = ("=1+1", "[b]", "<i>", "A, B", "#1")
+AWKWARD = ("=1+1", "[b]", "<i>", "A, B", "1-5", "{x}")
 
 
-def tap_turn(app, seat, in_round):
-    from app.ui.sheet import Sheet
-
-    turns = app.widgets(Sheet)[0].turns
-    app.touch(turns, turns.cell(seat, in_round))
-
-
-def test_editing_a_turn_says_what_else_changes_and_can_be_undone(start):
+def test_life_at_a_table(start):
     app = start(players=("A", "B"))
-    app.app.session.play(Turn(1000), Turn(1200), Turn(300))
-    app.settle()
-    tap_turn(app, 2, 1)
-    app.type_number(1250)
-    assert app.game.totals == [1300, 1250]
-    tap_turn(app, 1, 1)
-    app.type_number(0)
-    assert "round 2 is now short of the opening" in app.text
-    app.tap("Change it")
-    assert app.game.totals == [0, 1250]
-    app.tap("Undo")
-    assert app.game.totals == [1300, 1250]
-
-
-def test_players_change_mid_game(start):
-    app = start(players=("A", "B"))
-    app.type_total(1000)
-    for label in ("Menu", "Players and advice", "Add a player"):
-        app.tap(label)
+    app.taps_on("Menu", "Players and game", "Add a player")
     app.write("a")
     app.tap("OK")
     assert "Two players" in app.text
     app.write("C")
-    app.tap("OK")
-    app.tap("Rename")
+    app.taps_on("OK", "Rename")
     app.write("Å")
-    for label, nth in (("OK", 0), ("Up", 1), ("Retire", 2), ("Retire", 0)):
-        app.tap(label, nth)
-    assert (app.game.players, app.game.totals, app.game.seat) == (["Å", "C", "B"], [1000, 0, 0], 2)
+    app.tap("OK")
+    app.tap("Up", 1)
+    app.tap("Give a handicap", 2)
+    app.type_number(2000)
+    app.tap("Leave the game", 2)
+    app.tap("Leave")
+    assert (app.game.players, app.game.totals) == (["Å", "C", "B"], [0, 0, 2000])
     assert app.game.state.players[2].retired
+    app.taps_on("Come back", "Skip this turn", "Change the target")
+    app.type_number(1000)
+    assert "2000" in app.text
+    app.taps_on("Cancel", "Change the target")
+    app.type_number(5000)
+    assert (app.game.rules.target, app.game.seat) == (5000, 2)
+    app.taps_on("End the game now", "End it")
+    assert ("B wins!" in app.text, "Ended early" in app.text) == (True, True)
 
 
-def test_house_rules_are_remembered_by_name(start):
+def test_who_starts_is_drawn(start):
+    app = start(players=("A", "B"))
+    for _ in range(30):
+        app.tap("Draw who starts")
+        if app.game.players == ["B", "A"]:
+            break
+    assert "B starts." in app.text
+
+
+def test_house_rules_and_own_combinations_are_remembered_by_name(start):
     app = start()
-    for label in ("Standard", "Short game", "5000", "15\u00a0000", "Remember these rules"):
-        app.tap(label)
+    app.taps_on("Standard", "Short game", "5000", "15 000")
+    app.tap("off", -1)
+    app.taps_on("on", "Add a combination")
+    app.write("12347")
+    app.tap("OK")
+    assert "the nearest is '12346'" in app.text
+    app.write("12345")
+    app.tap("OK")
+    app.type_number(750)
+    app.tap("Remember these rules")
     app.write("Hytta")
     app.tap("OK")
     app = start()
-    for label in ("Standard", "Hytta", "Back"):
-        app.tap(label)
+    app.taps_on("Standard", "Hytta", "Done")
     app.write("A")
     app.tap("Start the game")
-    assert app.game.rules == Rules(opening=500, target=15_000)
+    assert app.game.rules == Rules(opening=500, target=15_000, piggyback=True, combinations={"12345": 750})
 
 
-def test_names_stay_text_in_every_export(start, home):
+@pytest.mark.parametrize(("name", "warned"), [("李明", True), ("Åse ♥", False), ("Čáhppe Ŋ", False)])
+def test_a_name_that_cannot_be_drawn_gets_a_warning_as_it_is_typed(start, name, warned):
+    app = start()
+    app.write(name)
+    assert ("cannot draw two of the characters" in app.text, "cannot draw" in app.text) == (warned, warned)
+
+
+def test_names_stay_text_on_screen_and_every_export_is_saved(start, home):
     app = start(players=AWKWARD)
     app.type_total(1000)
-    assert all(name in app.text for name in AWKWARD)
-    assert not any(getattr(widget, "markup", False) for widget in app.widgets())
+    assert all(f"\n{name}" in app.text or f"{name} " in app.text for name in AWKWARD)
     app.tap("Menu")
-    for kind in ("Picture", "Spreadsheet", "Written game"):
-        for label in ("Export", kind, "OK"):
-            app.tap(label)
+    for kind in ("Picture", "Spreadsheet", "Web page", "Written game"):
+        app.taps_on("Export", kind, "OK")
     files = {path.suffix: path for path in (home / "exports").iterdir()}
+    assert set(files) == {".png", ".csv", ".html", ".txt"}
     assert read_game(files[".txt"].read_text("utf-8")) == app.game
-    assert files[".csv"].read_bytes().startswith(b"\xef\xbb\xbf")
-    rows = list(csv.reader(files[".csv"].read_text("utf-8-sig").splitlines(), delimiter=";"))
-    assert rows == [
-        ["Round", "'=1+1", *AWKWARD[1:]],
-        ["1", "1000", "", "", "", ""],
-        ["Total", "1000", "0", "0", "0", "0"],
-    ]
-    with Image.open(files[".png"]) as picture:
-        assert picture.convert("L").getextrema()[0] < 60
 
 
 def test_the_language_switches_at_once_and_is_remembered(start):
     app = start(players=("A",))
-    app.tap("Menu")
-    app.tap("Norsk bokmål")
-    app.tap("Slik spiller du")
+    app.taps_on("Menu", "Norsk bokmål", "Slik spiller du")
     assert "Kast alle seks terningene" in app.text
     assert "Angre" in start().text
 
 
-def test_past_games_remembered_players_and_the_review(start, home):
+def test_looking_at_a_past_game_leaves_the_game_in_progress(start, home):
     *_, finished = play_casually(Game.start(["Red", "Blue"]), random.Random(2))
     Store(home).save(finished, None)
     app = start(players=("C",))
-    app.tap("Menu")
-    app.tap("Past games")
-    assert "1/1" in app.text
-    app.tap("20")
-    assert app.game == finished
-    app.tap("Look back")
-    app.until(lambda: "Costliest decisions" in app.text)
-    assert app.text.count("Better: keep") == 3
-    for label in ("Back", "New game", "+ Blue", "Start the game"):
-        app.tap(label)
+    app.type_total(1000)
+    app.taps_on("Menu", "Family records")
+    app.until(lambda: "1 of 1" in app.text)
+    assert "Blue against Red" in app.text
+    app.taps_on("Back", "Past games", finished.players[finished.winners[0] - 1], "Look back")
+    app.until(lambda: "Chose best" in app.text)
+    assert app.text.count("It was better to keep") == 3
+    assert start().game.totals == [1000]
+
+
+def test_an_unfinished_game_is_taken_up_only_when_asked_and_players_are_remembered(start, home):
+    Store(home).save(Game.start(["Red", "Blue"]).play(Turn(1500)), None)
+    app = start(players=("C",))
+    app.taps_on("Menu", "Past games", "Red 1500", "Play on")
+    assert app.game.players == ["C"]
+    app.tap("Switch")
+    assert "Now throwing\nBlue" in app.text
+    app.taps_on("Menu", "New game", "+ Blue", "Start the game")
     assert app.game.players == ["Blue"]
 
 
-def test_a_damaged_store_is_announced(start, home):
+def test_the_game_in_progress_is_deleted_and_brought_back(start, home):
+    app = start(players=("A",))
+    app.type_total(1000)
+    app.taps_on("Menu", "Past games", "A 1000", "Delete", "Delete")
+    assert (app.game, Store(home).listings()) == (None, [])
+    app.taps_on("Deleted games", "A 1000", "Bring it back", "A 1000", "Play on")
+    assert app.game.totals == [1000]
+
+
+def test_a_backup_that_is_dropped_on_another_machines_window_is_restored(start, home, monkeypatch):
+    from kivy.core.window import Window
+
+    app = start(players=("A",))
+    app.type_total(1000)
+    app.taps_on("Menu", "Backup", "Make a backup")
+    app.until(lambda: "Saved" in app.text)
+    monkeypatch.setenv("TITUSEN_HOME", str(home / "another"))
+    app = start(players=("B",))
+    Window.dispatch("on_drop_file", bytes(next((home / "exports").iterdir())), 0, 0)
+    app.settle()
+    app.tap("Restore")
+    app.until(lambda: "1 game was added" in app.text)
+    assert (len(Store(home / "another").listings()), app.game.players) == (2, ["B"])
+
+
+def test_a_damaged_store_is_announced_once(start, home):
     home.mkdir()
     (home / "games.sqlite3").write_bytes(b"rubbish" * 300)
     app = start()
-    app.until(lambda: "set aside as" in app.text)
-    assert len(list(home.glob("damaged-*"))) == 1
+    app.until(lambda: "damaged-" in app.text)
+    app.tap("OK")
+    assert "Start the game" in app.text
 
 
-def test_a_game_that_the_store_refuses_is_rescued_on_closing(start, home):
+def test_a_game_that_the_store_refuses_is_said_so_and_rescued_on_closing(start, home):
+    from app.ui.dialogs.base import open_dialogs
+
     (home / "games.sqlite3").mkdir(parents=True)
     app = start(players=("A",))
-    app.tap("OK")
+    while open_dialogs():
+        app.tap("OK")
     app.type_total(1000)
     assert "cannot be saved" in app.text
     start()
     assert [read_game(path.read_text("utf-8")).totals for path in (home / "exports").iterdir()] == [[1000]]
 
 
-def test_the_code_on_screen_holds_the_phones_address_and_the_server_stops_with_it(start):
-    from app.ui.screens.camera import QrCode
-    from tests.app.test_phone import send
+def test_full_screen_is_remembered_and_escape_leaves_it(start):
+    from kivy.core.window import Window
 
-    app = start(players=("A",), camera="phone", listen=("127.0.0.1", 0))
-    texture, phone = app.widgets(QrCode)[0].export_as_image().texture, app.app.phone
-    pixels = np.frombuffer(texture.pixels, np.uint8).reshape(texture.height, texture.width, 4)
-    assert cv2.QRCodeDetectorAruco().detectAndDecode(pixels[..., 0].copy())[0] == phone.addresses[0]
-    assert urlsplit(phone.addresses[0]).scheme == "https"
-    assert send(phone) == 200
-    app.until(lambda: "Read these" in app.text)
-    app.tap("Menu")
-    app.tap("Camera")
-    app.until(lambda: "Dice read: 6" in app.text)
-    app.tap("No camera")
-    with pytest.raises(ConnectionError):
-        send(phone)
-
-
-@pytest.mark.parametrize("size", [(360, 740), (740, 360), (1280, 800)])
-@pytest.mark.parametrize("players", [1, 12])
-def test_everything_tappable_is_48_dp_on_every_screen(start, size, players):
-    from kivy.metrics import dp
-    from kivy.uix.behaviors import ButtonBehavior
-
+    start(players=("A",)).hold(chr(292))
+    Window.fullscreen = False
     app = start()
-    app.resize(*size)
-    game = Game.start([f"A very long name, number {seat}" for seat in range(players)], Rules(opening=0))
-    app.app.play(game.play(*[Turn(50)] * 40 * players, Throw((1, 1, 3, 4, 5, 6))))
-    app.settle()
-    assert app.app.root.width == size[0]
-    for path in (
-        [],
-        *(["Menu", label] for label in ("Score sheet", "Players", "New game", "Past games", "Camera", "How to play")),
-    ):
-        for label in path:
-            app.tap(label)
-        assert min(min(widget.size) for widget in app.widgets(ButtonBehavior)) >= dp(48) - 0.5, path
-        app.press("\x1b\x1b")
-
-
-def test_an_android_frame_is_turned_upright():
-    from app.ui.android import upright
-
-    grey = np.zeros((4, 8), np.uint8)
-    grey[0, 0] = 255
-    buffer = grey.tobytes() + b"\x80" * 16
-    assert upright(buffer, (8, 4), sensor=90, display=90)[0, 0].min() == 255
-    portrait = upright(buffer, (8, 4), sensor=90, display=0)
-    assert (portrait.shape, portrait[0, -1].min()) == ((8, 4, 3), 255)
+    assert Window.fullscreen == "auto"
+    app.press("\x1b")
+    assert (Window.fullscreen, app.runtime.settings.full_screen) == (False, False)

@@ -1,95 +1,96 @@
-"""Past games, and how each player has done in them."""
+"""Past games, and those that were deleted."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
-from kivy.uix.widget import Widget
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from app.storage.records import Record, careers
-from app.storage.store import Listing, StoreError
-from app.text.language import _, number
-from app.text.phrases import percent
-from app.ui import theme
-from app.ui.screens.base import Screen
-from app.ui.widgets import Caption, Tap, Text, card, heading, remark, row
-
-if TYPE_CHECKING:
-    from app.ui.application import TitusenApp
+from app.storage.errors import StoreError
+from app.storage.records import Listing
+from app.text.language import _, ngettext, number
+from app.ui.dialogs.simple import Choice, Choices, Confirmation
+from app.ui.kv import load_kv
+from app.ui.screen import Screen
+from app.ui.widgets.buttons import Offer
 
 PAGE = 20
 
 
+def date_text(when: float) -> str:
+    return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(when))
+
+
+def game_button(listing: Listing, action: object) -> Offer:
+    ranked = sorted(listing.records, key=lambda record: (-record.wins, -record.points))
+    state = _("ended early") if listing.ended_early else "" if listing.finished else _("unfinished")
+    facts = [date_text(listing.changed), ngettext("{count} player", "{count} players", len(ranked)), state]
+    scores = ", ".join(f"{record.name} {number(record.points)}" for record in ranked[:2]) or _("Cannot be read")
+    button = Offer(text=scores, detail=" · ".join(filter(None, facts)), action=action)
+    button.size_hint_y, button.height = None, dp(72)
+    return button
+
+
 class HistoryScreen(Screen):
-    def __init__(self, app: TitusenApp) -> None:
-        super().__init__(app)
-        self._first = 0
+    skipped = NumericProperty(0)
+    listings = ObjectProperty(())
+    has_older = BooleanProperty(False)
+    has_deleted = BooleanProperty(False)
+    trouble = StringProperty()
 
-    def build(self) -> Widget:
+    def come_forward(self) -> None:
+        store = self.link.settings.store
         try:
-            listings = [
-                listing for listing in self.app.options.store.listings() if any(r.turns for r in listing.records)
-            ]
+            found, self.has_deleted = store.listings(PAGE + 1, self.skipped), bool(store.deleted())
         except StoreError as error:
-            return self.page(_("Past games"), [Text(str(error), colour=theme.CORAL)])
-        if not listings:
-            return self.page(_("Past games"), [Text(_("No games have been played yet."))])
-        players = careers(record for listing in listings for record in listing.records)[:PAGE]
-        titles = _line("", [_("Wins"), _("Best turn"), _("Average turn"), _("Busts")], theme.MUTED)
-        content = [
-            card(titles, *map(_career, sorted(players, key=lambda record: -record.wins))),
-            heading(_("Games")),
-            remark(_("Tap a game to open it.")),
-            *(self._game(listing) for listing in listings[self._first : self._first + PAGE]),
-        ]
-        newer = Tap(_("Newer"), partial(self._turn, -PAGE)) if self._first else None
-        older = Tap(_("Older"), partial(self._turn, PAGE)) if self._first + PAGE < len(listings) else None
-        return self.page(_("Past games"), content, row(newer, older) if newer or older else None)
+            self.trouble = str(error)
+            return
+        self.listings, self.has_older = found[:PAGE], len(found) > PAGE
+        self.ids.games.fill_with(game_button(listing, partial(self._open, listing)) for listing in self.listings)
 
-    def _turn(self, step: int) -> None:
-        self._first += step
-        self.app.refresh()
-
-    def _game(self, listing: Listing) -> Widget:
-        ranked = sorted(listing.records, key=lambda record: (-record.wins, -record.points))
-        when = time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(listing.changed))
-        state = _("{players} players", players=len(ranked)) if len(ranked) > 2 else ""
-        first = ", ".join(filter(None, [when, state, "" if listing.finished else _("unfinished")]))
-        scores = ", ".join(f"{_short(record.name)} {number(record.points)}" for record in ranked[:2])
-        return Tap(
-            f"{first}\n{scores}", partial(self._open, listing), halign="left", height=dp(56), padding=(dp(12), 0)
-        )
+    def turn_page(self, step: int) -> None:
+        self.skipped += step * PAGE
+        self.come_forward()
+        self.ids.scroller.scroll_y = 1
 
     def _open(self, listing: Listing) -> None:
-        session = self.app.session
+        store = self.link.settings.store
         try:
-            if session and session.slot and session.slot.id == listing.id:
-                self.app.home()
-            else:
-                self.app.play(*self.app.options.store.load(listing.id))
+            game = store.load(listing.id)[0]
         except StoreError as error:
-            self.refuse(str(error))
+            Confirmation(_("Cannot be read"), str(error), _("Delete the game"), partial(self._delete, listing))
+        else:
+            self.link.go("past game", listing=listing, played=game)
+
+    def _delete(self, listing: Listing) -> None:
+        self.link.settings.store.delete(listing.id)
+        self.come_forward()
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= 12 else f"{name[:6]}…{name[-5:]}"
+class DeletedScreen(Screen):
+    def come_forward(self) -> None:
+        self.attempt(self._show)
+
+    def _show(self) -> None:
+        deleted = self.link.settings.store.deleted()
+        self.ids.games.fill_with(game_button(listing, partial(self._ask, listing)) for listing in deleted[: 5 * PAGE])
+        if not deleted:
+            self.link.back()
+
+    def _ask(self, listing: Listing) -> None:
+        store = self.link.settings.store
+        choices: list[Choice] = [
+            (_("Bring it back"), partial(self._change, store.undelete, listing)),
+            (_("Delete it for good"), partial(self._change, store.erase, listing)),
+        ]
+        Choices(date_text(listing.changed), choices)
+
+    def _change(self, how: Callable[[str], None], listing: Listing) -> None:
+        how(listing.id)
+        self._show()
 
 
-def _line(name: str, cells: list[str], colour: theme.Colour = theme.IVORY) -> Widget:
-    figures = (Caption(cell, theme.SMALL, colour, halign="right", shorten=False) for cell in cells)
-    return row(Caption(name, size_hint_x=1.7), *figures, height=dp(32), spacing=0)
-
-
-def _career(record: Record) -> Widget:
-    return _line(
-        record.name,
-        [
-            f"{record.wins}/{record.games}",
-            number(record.best_turn),
-            number(record.average_turn),
-            percent(record.bust_rate),
-        ],
-    )
+load_kv(__file__)

@@ -4,113 +4,99 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any, ClassVar
 
-from kivy.clock import Clock
-from kivy.metrics import dp
-from kivy.uix.widget import Widget
+from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
+from app.play.commands import NewGame
+from app.play.view import View
+from app.storage.errors import StoreError
 from app.storage.records import careers
-from app.storage.store import StoreError
-from app.text.language import _, explain
-from app.ui import theme
-from app.ui.screens.base import Screen
-from app.ui.screens.house_rules import HouseRulesScreen, rules_name
-from app.ui.theme import TOUCH
-from app.ui.widgets import Caption, Field, Tap, Text, grid, heading, paint, remark, row, stack
-from scorer.errors import BadName
-from scorer.game import Game
+from app.ui.dialogs.base import REFUSALS, reason
+from app.ui.kv import load_kv
+from app.ui.link import Link
+from app.ui.screen import Screen
+from app.ui.widgets.boxes import Panel
+from app.ui.widgets.buttons import Tap
 from scorer.moves import checked_names
 from scorer.rules import Rules
 
-if TYPE_CHECKING:
-    from app.ui.application import TitusenApp
+RECENT_GAMES, MOST_OFFERED = 50, 12  # whose names are offered
+
+
+class Seat(Panel):
+    text = StringProperty()
+    leave = ObjectProperty()
 
 
 class NewGameScreen(Screen):
-    game_goes_on = False
-    takes_typing = True
+    scores: ClassVar[bool] = False
+    first = BooleanProperty(False)  # there is no game to go back to
+    names = ObjectProperty(())
+    rules: Rules = ObjectProperty(rebind=True)
+    draw = BooleanProperty(False)
+    problem = StringProperty()
 
-    def __init__(self, app: TitusenApp) -> None:
-        super().__init__(app)
-        self.names: list[str] = []
-        self.rules = app.launch.rules or app.options.usual_rules()
-        self.typed = self.problem = ""
-        self._keep_typing = False
-        self._known: list[str] | None = None
+    def __init__(self, link: Link, view: View, **properties: Any) -> None:
+        link.settings.reload()
+        super().__init__(link, view, **{"rules": link.first_rules or link.settings.usual_rules(), **properties})
+        self._known: list[str] = []
+        self.bind(names=self._show_names)
 
-    def build(self) -> Widget:
-        from app.ui.screens.menu import MenuScreen  # the menu leads back here
+    def kept(self) -> dict[str, Any]:
+        return {"names": self.names, "rules": self.rules, "draw": self.draw}
 
-        self.field = Field(self.typed, _("Name"), partial(self._add_typed, keep_typing=True))
-        self.field.bind(text=lambda field, text: setattr(self, "typed", text))
-        if self._keep_typing:
-            Clock.schedule_once(lambda elapsed: setattr(self.field, "focus", True))
-        self._keep_typing = False
-        seated = {name.casefold() for name in self.names}
-        known = [
-            Tap(f"+ {name}", partial(self._add, name)) for name in self._remembered() if name.casefold() not in seated
-        ]
-        content = [
-            heading(_("Players")),
-            remark(_("Add everyone, in the order that they throw.")),
-            *(self._seat(seat, name) for seat, name in enumerate(self.names, start=1)),
-            row(self.field, Tap(_("Add"), self._add_typed, width=dp(96))),
-            grid(known, 2) if known else None,
-            heading(_("Rules")),
-            Tap(f"{rules_name(self.rules, self.app.options)}  »", self._choose_rules),
-        ]
-        menu = (
-            None if self.app.session else Tap(_("Menu"), partial(self.app.go, MenuScreen(self.app, None)), width=dp(96))
-        )
-        problem = Text(self.problem, colour=theme.CORAL) if self.problem else None
-        return self.page(
-            _("New game"), content, stack(problem, row(menu, Tap(_("Start the game"), self._start, "main")))
-        )
+    def come_forward(self) -> None:
+        with suppress(StoreError):
+            records = (
+                record for listing in self.link.settings.store.listings(RECENT_GAMES) for record in listing.records
+            )
+            self._known = [record.name for record in careers(records)][:MOST_OFFERED]
+        self._show_names()
+        self.property("rules").dispatch(self)  # they may have been given a name
 
-    def _remembered(self) -> list[str]:
-        if self._known is None:
-            self._known = []
-            with suppress(StoreError):
-                recent = self.app.options.store.listings(50)
-                self._known = [record.name for record in careers(r for listing in recent for r in listing.records)][:12]
-        return self._known
-
-    def _seat(self, seat: int, name: str) -> Widget:
-        line = row(
-            Caption(f"{seat}.  {name}", padding=(dp(12), 0)),
-            Tap("\N{MULTIPLICATION SIGN}", partial(self._remove, name), width=TOUCH),
-        )
-        paint(line, theme.PANEL)
-        return line
-
-    def _add(self, name: str) -> bool:
+    def add(self, name: str) -> bool:
         try:
-            self.names, self.problem = list(checked_names([*self.names, name])), ""
-        except BadName as error:
-            self.problem = explain(error)
-        self.app.refresh()
+            self.names, self.problem = checked_names([*self.names, name]), ""
+        except REFUSALS as error:
+            self.problem = reason(error)
         return not self.problem
 
-    def _add_typed(self, keep_typing: bool = False) -> bool:
-        self.field.focus, self._keep_typing = False, keep_typing
-        if added := self._add(self.typed):
-            self.typed = ""
+    def add_typed(self) -> bool:
+        if added := self.add(self.ids.field.text):
+            self.ids.field.text = ""
         return added
 
-    def _remove(self, name: str) -> None:
-        self.names.remove(name)
-        self.app.refresh()
+    def choose_rules(self) -> None:
+        self.link.go("house rules", rules=self.rules, accept=partial(setattr, self, "rules"))
 
-    def _choose_rules(self) -> None:
-        def accept(rules: Rules) -> None:
-            self.rules = rules
+    def start(self) -> None:
+        if (self.ids.field.text.strip() or not self.names) and not self.add_typed():
+            return
+        self.ids.field.focus = False
+        self.attempt(self._start)
 
-        self.app.go(HouseRulesScreen(self.app, self.rules, accept))
+    def on_parent(self, _: object, parent: object) -> None:
+        if not parent:
+            self.ids.field.focus = False
 
     def _start(self) -> None:
-        if (self.typed.strip() or not self.names) and not self._add_typed():
-            return
-        self.field.focus = False
-        self.app.options.change("last_rules", self.rules.settings())
-        self.app.play(Game.start(self.names, self.rules))
+        self.link.send(NewGame(self.names, self.rules, self.draw))
+        self.link.home()
+
+    def _remove(self, name: str) -> None:
+        self.names = tuple(other for other in self.names if other != name)
+
+    def _show_names(self, *_: object) -> None:
+        seated = {name.casefold() for name in self.names}
+        self.ids.seats.fill_with(
+            Seat(text=f"{seat}.  {name}", leave=partial(self._remove, name)) for seat, name in enumerate(self.names, 1)
+        )
+        self.ids.known.fill_with(
+            Tap(f"+ {name}", partial(self.add, name), look="dark", dice=False)
+            for name in self._known
+            if name.casefold() not in seated
+        )
+
+
+load_kv(__file__)

@@ -1,64 +1,90 @@
-"""Changing the players of a game in progress, and how much advice each wants."""
+"""Life at a table: who plays and where, how much advice each wants, the target, and ending early."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-from kivy.uix.widget import Widget
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
-from app.play.session import Session
-from app.text.language import _, number
-from app.ui import theme
-from app.ui.dialogs import Confirmation, TextEntry
-from app.ui.screens.base import Screen
-from app.ui.widgets import Tap, Text, card, options_of, remark, row
-from scorer.moves import Join, Move, Rename, Reseat, Retire, Skip
-from scorer.state import Player
+from app.play.commands import PlayMove, SetAdvice
+from app.play.view import GameView, PlayerView, View
+from app.text.language import _
+from app.ui.dialogs.pads import NumberPad
+from app.ui.dialogs.simple import Confirmation, TextEntry
+from app.ui.kv import load_kv
+from app.ui.link import Link
+from app.ui.screen import Screen
+from app.ui.widgets.boxes import Card
+from scorer.moves import End, Handicap, Join, Move, Rename, Retire, Target, tidy_name
 
-if TYPE_CHECKING:
-    from app.ui.application import TitusenApp
+
+class PlayerCard(Card):
+    player: PlayerView = ObjectProperty(rebind=True)
+    seat = NumericProperty(1)
+    last = BooleanProperty(False)
+    over = BooleanProperty(False)
+    screen = ObjectProperty()
 
 
 class PlayersScreen(Screen):
-    def __init__(self, app: TitusenApp, session: Session) -> None:
-        super().__init__(app)
-        self.session = session
+    game: GameView = ObjectProperty(rebind=True)
 
-    def build(self) -> Widget:
-        state = self.session.game.state
-        cards = [self._card(seat, player) for seat, player in enumerate(state.players, start=1)]
-        join = Tap(_("Add a player"), partial(TextEntry, _("Name"), "", lambda name: self.session.play(Join(name))))
-        return self.page(
-            _("Players and advice"), cards, None if state.over else row(join, self._move(_("Skip this turn"), Skip()))
-        )
+    def __init__(self, link: Link, view: View) -> None:
+        super().__init__(link, view, game=view.game)
+        self._cards: list[PlayerCard] = []
+        self.bind(view=self._show)
+        self._show()
 
-    def _move(self, label: str, move: Move) -> Tap:
-        return Tap(label, partial(self.app.attempt, partial(self.session.play, move)))
+    def _show(self, *_: object) -> None:
+        self.game = game = self.view.game or self.game
+        if len(self._cards) != len(game.players):
+            seated = enumerate(game.players, 1)
+            self._cards = [PlayerCard(player=player, seat=seat, screen=self) for seat, player in seated]
+            self.ids.cards.fill_with(self._cards)
+        for card, player in zip(self._cards, game.players, strict=True):
+            card.player, card.over, card.last = player, game.over, card is self._cards[-1]
 
-    def _card(self, seat: int, player: Player) -> Widget:
-        name, session = player.name, self.session
-        title = Text(f"{seat}.  {name}", theme.LARGE, bold=True)
-        rename = Tap(_("Rename"), partial(TextEntry, _("Name"), name, partial(self._rename, name)))
-        if player.retired:
-            return card(title, remark(_("{total}, retired", total=number(player.total))), rename)
-        warning = _("{name} stays on the sheet, but plays no more and cannot win.", name=name)
-        retire = Tap(
-            _("Retire"), partial(Confirmation, _("Retire"), warning, _("Retire"), partial(session.play, Retire(name)))
-        )
-        up = self._move(_("Up"), Reseat(name, seat - 1)) if seat > 1 else Widget()
-        down = self._move(_("Down"), Reseat(name, seat + 1)) if seat < len(session.game.players) else Widget()
-        modes = {"always": _("always"), "on_request": _("on request"), "off": _("off")}
-        advice = options_of(modes, self.app.options.advice_for(name), partial(self._set_advice, name))
-        return card(
-            title, rename if session.game.state.over else row(rename, up, down, retire), remark(_("Advice")), advice
-        )
+    def play(self, move: Move) -> None:
+        self.send(PlayMove(move))
 
-    def _rename(self, name: str, new_name: str) -> None:
-        seat = self.session.game.players.index(name)
-        self.session.play(Rename(name, new_name))
-        self._set_advice(self.session.game.players[seat], self.app.options.advice_for(name))
+    def join(self) -> None:
+        TextEntry(_("Name"), "", self._playing(Join))
 
-    def _set_advice(self, name: str, mode: str) -> None:
-        self.app.options.change("advice", {**self.app.options.advice, name.casefold(): mode})
-        self.app.refresh()
+    def rename(self, player: PlayerView) -> None:
+        def accept(name: str) -> None:
+            self.link.send(PlayMove(Rename(player.name, name)))
+            self.link.send(SetAdvice(tidy_name(name), player.advice))
+
+        TextEntry(_("Name"), player.name, accept)
+
+    def retire(self, player: PlayerView) -> None:
+        warning = _("{name} stays on the sheet, and may come back, but cannot win meanwhile.", name=player.name)
+        Confirmation(_("Leave the game"), warning, _("Leave"), partial(self._playing(Retire), player.name))
+
+    def give_handicap(self, player: PlayerView) -> None:
+        title = _("{name} starts from", name=player.name)
+        NumberPad(title, partial(self._playing(Handicap), player.name), player.handicap)
+
+    def change_target(self) -> None:
+        NumberPad(_("Target"), self._playing(Target), self.game.target)
+
+    def end(self) -> None:
+        def accept() -> None:
+            self.link.send(PlayMove(End()))
+            self.link.home()
+
+        warning = _("The turn in play is dropped, and the highest total wins.")
+        Confirmation(_("End the game now"), warning, _("End it"), accept)
+
+    def _playing(self, make: Callable[..., Move]) -> Callable[..., None]:
+        """These moves name their player, so they hold whatever is thrown while the dialog is open."""
+
+        def play(*given: Any) -> None:
+            self.link.send(PlayMove(make(*given)))
+
+        return play
+
+
+load_kv(__file__)

@@ -1,0 +1,1 @@
+"""The screen that a game is played on, part by part."""

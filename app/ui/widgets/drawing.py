@@ -1,0 +1,111 @@
+"""Widgets that draw on their own canvas, and what they draw with. Nothing here reads markup, so names stay text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from kivy.clock import Clock
+from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothRoundedRectangle
+from kivy.properties import BooleanProperty
+from kivy.uix.widget import Widget
+
+from app.ui import theme
+from app.ui.theme import Colour
+from app.ui.widgets.fonts import lettering
+from app.ui.widgets.typeset import DIE_STEP, Type, fit
+
+Rect = tuple[float, float, float, float]  # left, bottom, width, height
+
+_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+_PIPS = [
+    [],
+    [(0, 0)],
+    _CORNERS[:2],
+    [*_CORNERS[:2], (0, 0)],
+    _CORNERS,
+    [*_CORNERS, (0, 0)],
+    [*_CORNERS, (-1, 0), (1, 0)],
+]
+
+
+class Drawing(Widget):
+    """It draws itself anew, once a frame, when it moves or one of the properties named in `drawn_from` changes."""
+
+    drawn_from: ClassVar[tuple[str, ...]] = ()
+    shown = BooleanProperty(True)  # see `Box`
+
+    def __init__(self, **options: Any) -> None:
+        self.redraw_soon = Clock.create_trigger(self._redraw, -1)
+        super().__init__(**options)
+        for name in ("pos", "size", *self.drawn_from):
+            self.fbind(name, self.redraw_soon)
+        self.redraw_soon()
+
+    def _redraw(self, *_: object) -> None:
+        self.canvas.clear()
+        if self.parent and min(self.size) > 1:
+            with self.canvas:
+                self.draw()
+
+    def on_parent(self, *_: object) -> None:
+        self.redraw_soon()
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+
+class Written(Rectangle):
+    """Words on a canvas."""
+
+    def __init__(self, text: str, type_: Type, x: float, middle: float) -> None:
+        self.text, self.font_size = text, type_.size
+        self._label = lettering(text, type_.size, type_.bold)
+        texture = self._label.texture
+        super().__init__(texture=texture, size=texture.size, pos=(round(x), round(middle - texture.height / 2)))
+
+
+def slab(box: Rect, colour: Colour, radius: float = theme.RADIUS) -> None:
+    if colour[3] and min(box[2:]) >= 2:
+        Color(*colour)
+        SmoothRoundedRectangle(pos=box[:2], size=box[2:], radius=[max(1, min(radius, min(box[2:]) / 2))])
+
+
+def disc(x: float, y: float, radius: float) -> None:
+    SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=24)
+
+
+def die(value: int, x: float, y: float, side: float, body: Colour = theme.IVORY, pips: Colour = theme.INK) -> None:
+    """A die around a centre. A value of 0 is blank."""
+    slab((x - side / 2, y - side / 2, side, side), body, side * 0.2)
+    Color(*pips)
+    for across, up in _PIPS[value]:
+        disc(x + across * side * 0.25, y + up * side * 0.25, side * (0.1 if side < 30 else 0.09))
+
+
+def write_lines(lines: Sequence[str], type_: Type, box: Rect, colour: Colour, align: float) -> None:
+    """Centred in the box's height. `align` runs from 0 (left) to 1 (right)."""
+    left, bottom, width, height = box
+    middle = bottom + (height + (len(lines) - 1) * type_.line_height) / 2
+    body, pips = (theme.INK, theme.IVORY) if colour == theme.INK else (theme.IVORY, theme.INK)
+    for line in lines:
+        x = left + align * (width - type_.width(line))
+        for piece, across in type_.pieces(line):
+            if not isinstance(piece, str):
+                for place, value in enumerate(piece):
+                    die(value, x + (place + 0.5) * DIE_STEP * type_.size, middle, 1.1 * type_.size, body, pips)
+            elif piece.strip():
+                Color(*colour)
+                Written(piece, type_, x, middle)
+            x += across
+        middle -= type_.line_height
+
+
+def write(
+    text: str, box: Rect, size: float, colour: Colour, align: float = 0.5, bold: bool = False, dice: bool = False
+) -> None:
+    """As large as `size` where the box allows, and otherwise wrapped and shrunk to fit."""
+    if text:
+        least = int(theme.TINY)
+        type_, lines = fit(text, Type(max(least, int(size)), bold, dice), least, int(box[2]), int(box[3]))
+        write_lines(lines, type_, box, colour, align)
