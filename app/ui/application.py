@@ -102,15 +102,7 @@ class TitusenApp(App):
         system_language = android.system_language if platform == "android" else language.system_language
         self.runtime = runtime = start(self.launch, _open_source, system_language)
         phones, demo = Phones(runtime, self.launch.listen), is_demo(runtime)
-        link_for = partial(
-            Link,
-            runtime,
-            phones=phones,
-            caller=self._caller,
-            demo=demo,
-            show_demo=self._show_demo,
-            first_rules=self.launch.rules,
-        )
+        link_for = partial(Link, runtime, phones=phones, caller=self._caller, demo=demo, show_demo=self._show_demo)
         self.navigator = Navigator(runtime, self.root, link_for)
         self.navigator.show()
         if demo:

@@ -40,13 +40,11 @@ class Link:
         caller: Caller,
         demo: bool,
         show_demo: Callable[[bool], None],
-        first_rules: Rules | None,
     ) -> None:
         self._runtime, self._ways = runtime, ways
         self.go, self.back, self.home = ways.go, ways.back, ways.home
         self.settings, self.phones, self.has_voice = runtime.settings, phones, caller.has_voice
         self.demo, self.show_demo = demo, show_demo
-        self.first_rules = first_rules  # from the command line, for a game that is yet to be set up
 
     @property
     def view(self) -> View:
@@ -82,6 +80,10 @@ class Link:
 
     def recording(self) -> bytes:
         return self._runtime.recording()
+
+    @property
+    def usual_rules(self) -> Rules:
+        return self._runtime.usual_rules
 
     @property
     def game(self) -> Game | None:

@@ -34,7 +34,11 @@ Clock._max_fps = 0  # no sleeping between frames
 
 
 def written(widget):
-    return [drawn for drawn in widget.canvas.children if isinstance(drawn, Written)]
+    own = widget.canvas.children
+    cells = (
+        [drawn for group in own for drawn in getattr(group, "children", ())] if isinstance(widget, SheetTurns) else []
+    )
+    return [drawn for drawn in (*own, *cells) if isinstance(drawn, Written)]
 
 
 class Driver:

@@ -156,6 +156,29 @@ def test_the_sheet_stays_put_while_someone_reads_further_up(start):
     assert turns.in_view[-1] == 43
 
 
+def test_each_turn_is_drawn_in_its_own_cell_as_the_sheet_grows(start, unhurried):
+    from app.ui.play.sheet import SheetTurns
+    from tests.ui.driver import written
+
+    app = start(players=("A", "B"))
+    for points in (1000, 1500, 50, 0, 200):
+        app.runtime.apply(TypeTotal(points))
+        app.settle()
+    turns = app.widgets(SheetTurns)[0]
+
+    def read(seat, in_round):
+        x, y, width, height = turns.cell(seat, in_round)
+        return [
+            words.text for words in written(turns) if x < words.pos[0] < x + width and y < words.pos[1] < y + height
+        ]
+
+    assert [[read(seat, in_round) for seat in (1, 2)] for in_round in (1, 2, 3)] == [
+        [["+1000", "1000"], ["+1500", "1500"]],
+        [["+50", "1050"], ["bust", "1500"]],
+        [["+200", "1250"], []],
+    ]
+
+
 def test_a_restart_and_a_rotation_lose_nothing(start):
     app = start(players=("A", "B"))
     app.type_dice(1, 1, 3, 4, 5, 6)

@@ -36,6 +36,15 @@ def test_life_at_a_table(start):
     assert ("B wins!" in app.text, "Ended early" in app.text) == (True, True)
 
 
+def test_names_are_entered_and_the_game_started_from_the_keyboard(start):
+    app = start()
+    for name in ("Kari", "Ola"):
+        app.write(name)
+        app.press("\r")
+    app.press("\r")
+    assert (app.game.players, "Now throwing\nKari" in app.text) == (["Kari", "Ola"], True)
+
+
 def test_who_starts_is_drawn(start):
     app = start(players=("A", "B"))
     for _ in range(30):
@@ -54,7 +63,7 @@ def test_house_rules_and_own_combinations_are_remembered_by_name(start):
     app.tap("OK")
     assert "the nearest is '12346'" in app.text
     app.write("12345")
-    app.tap("OK")
+    app.press("\r")
     app.type_number(750)
     app.tap("Remember these rules")
     app.write("Hytta")
@@ -158,10 +167,10 @@ def test_a_game_that_the_store_refuses_is_said_so_and_rescued_on_closing(start, 
     app = start(players=("A",))
     while open_dialogs():
         app.tap("OK")
-    app.type_total(1000)
-    assert "cannot be saved" in app.text
+    app.type_total(10_000)
+    assert ("A wins!" in app.text, "cannot be saved" in app.text) == (True, True)
     start()
-    assert [read_game(path.read_text("utf-8")).totals for path in (home / "exports").iterdir()] == [[1000]]
+    assert [read_game(path.read_text("utf-8")).totals for path in (home / "exports").iterdir()] == [[10_000]]
 
 
 def test_full_screen_is_remembered_and_escape_leaves_it(start):

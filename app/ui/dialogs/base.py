@@ -12,8 +12,8 @@ from kivy.uix.widget import Widget
 
 from app.storage.errors import StoreError
 from app.text.language import explain
-from app.ui import widgets as widgets
 from app.ui.kv import load_kv
+from app.ui.widgets.boxes import Row
 from scorer.errors import ScorerError
 from vision.errors import VisionError
 
@@ -22,6 +22,10 @@ REFUSALS = (ScorerError, VisionError, StoreError)  # each has a message for the 
 
 def reason(error: ScorerError | VisionError | StoreError) -> str:
     return str(error) if isinstance(error, StoreError) else explain(error)
+
+
+class Foot(Row):
+    """A dialog's last buttons, which stay in sight while the rest scrolls."""
 
 
 class Dialog(ModalView):
@@ -40,7 +44,7 @@ class Dialog(ModalView):
         if not self.children:
             super().add_widget(widget)
         else:
-            (self.foot if getattr(widget, "in_foot", False) else self.body).add_widget(widget)
+            (self.foot if isinstance(widget, Foot) else self.body).add_widget(widget)
 
     def close(self) -> None:
         self.dismiss(animation=False)

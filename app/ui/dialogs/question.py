@@ -14,13 +14,15 @@ from app.ui.dialogs.pads import FacePicker
 from app.ui.kv import load_kv
 from app.ui.link import Link
 from app.ui.widgets.buttons import Tap
+from app.ui.widgets.dice import ADD
+from app.ui.widgets.text import Heading
 from scorer.keeps import Dice
 from scorer.rules import DICE
 
 
 def dice_to_fix(question: QuestionView) -> Dice:
-    """With an empty place for a die that was missed."""
-    return (*question.dice, 0) if 0 < len(question.dice) < DICE else question.dice
+    """With a place for a die that was missed."""
+    return (*question.dice, ADD) if 0 < len(question.dice) < DICE else question.dice
 
 
 def fix_asked_die(link: Link, question: QuestionView, place: int) -> FacePicker:
@@ -37,14 +39,17 @@ class QuestionDialog(Dialog):
     dice = ObjectProperty(())
     jpeg = ObjectProperty(None, allownone=True)
 
-    def __init__(self, link: Link, question: QuestionView) -> None:
+    def __init__(self, link: Link, question: QuestionView, *others: QuestionView) -> None:
         self._link = link
         super().__init__(
             question.text, question=question, dice=dice_to_fix(question), jpeg=link.picture(question.picture)
         )
-        for index, label in enumerate(question.choices):
-            answer = partial(link.send, Answer(question.id, index))
-            self.add_widget(Tap(label, partial(self.attempt, answer), height=dp(56)))
+        for each in (question, *others):
+            if each is not question:
+                self.add_widget(Heading(text=each.text))
+            for index, label in enumerate(each.choices):
+                answer = partial(link.send, Answer(each.id, index))
+                self.add_widget(Tap(label, partial(self.attempt, answer), height=dp(56)))
 
     def fix(self, place: int) -> None:
         self.close()

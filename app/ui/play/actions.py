@@ -100,8 +100,8 @@ class Actions:
     def answer(self, question: QuestionView, choice: int) -> None:
         self.send(do.Answer(question.id, choice))
 
-    def open_question(self, question: QuestionView) -> None:
-        QuestionDialog(self.link, question)
+    def open_question(self, question: QuestionView, *others: QuestionView) -> None:
+        QuestionDialog(self.link, question, *others)
 
     def fix_asked(self, question: QuestionView, place: int) -> None:
         fix_asked_die(self.link, question, place)

@@ -23,6 +23,7 @@ class Table:
     camera: bool
     question: bool
     finished: bool
+    unsaved: bool
 
 
 def is_wide(width: float, height: float) -> bool:
@@ -38,10 +39,15 @@ def tile_columns(players: int, wide: bool) -> int:
 def arrange(width: float, height: float, table: Table) -> Places:
     """A part that is left out is not shown."""
     if is_wide(width, height):
-        return _wide((dp(10), dp(10), width - dp(20), height - dp(20)), table)
-    whole = GAP, GAP, width - 2 * GAP, height - 2 * GAP
-    places = _landscape(whole, table) if width > height else _portrait(whole, table)
-    return places if table.finished else places | _stage(places.pop("stage"), table)
+        places = _wide((dp(10), dp(10), width - dp(20), height - dp(20)), table)
+    else:
+        whole = GAP, GAP, width - 2 * GAP, height - 2 * GAP
+        places = _landscape(whole, table) if width > height else _portrait(whole, table)
+    if "stage" in places:
+        places |= _stage(places.pop("stage"), table)
+    if table.finished and table.unsaved:  # the warning matters more than the chart
+        places["message"] = places.pop("story")
+    return places
 
 
 def _wide(whole: Rect, table: Table) -> Places:

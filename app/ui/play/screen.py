@@ -97,7 +97,8 @@ class PlayScreen(Screen):
             self._revision, self._moment.refusal = view.revision, ""
             self._moment.end()
         self._moment.warning = view.unsaved
-        table = Table(len(game.players), view.camera.state != "off", bool(game.questions), game.podium is not None)
+        camera, finished = view.camera.state != "off", game.podium is not None
+        table = Table(len(game.players), camera, bool(game.questions), finished, bool(view.unsaved))
         if self._arranged != (*self.size, table):
             self._arranged = (*self.size, table)
             self._arrange(table)

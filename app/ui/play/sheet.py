@@ -6,7 +6,7 @@ import math
 from bisect import bisect_left
 from typing import Any, ClassVar
 
-from kivy.graphics import Color, Line, Rectangle
+from kivy.graphics import Canvas, Color, Rectangle
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
@@ -23,6 +23,8 @@ from app.ui.widgets.typeset import Type, wrap
 MARGIN = dp(20)  # for the rounds' numbers
 LEAST_COLUMN = dp(50)
 _SIDE_BY_SIDE = dp(140)  # a column this wide has room for the turn's points beside the total
+
+_Cells = dict[tuple[TurnView, float, float], tuple[Canvas, float]]  # by turn, left and width: its drawing and bottom
 
 
 def turn_in(player: PlayerView, in_round: int) -> TurnView | None:
@@ -69,6 +71,10 @@ class SheetTurns(Tappable, _Columns):
     unsettled = BooleanProperty(False)  # that turn
     drawn_from: ClassVar[tuple[str, ...]] = ("players", "in_view", "in_play", "unsettled")
 
+    def __init__(self, **options: Any) -> None:
+        self._cells: _Cells = {}
+        super().__init__(**options)
+
     def least_width(self, players: tuple[PlayerView, ...]) -> float:
         return MARGIN + len(players) * LEAST_COLUMN
 
@@ -84,23 +90,43 @@ class SheetTurns(Tappable, _Columns):
         return (player, in_round) if turn_in(player, in_round) or (seat, in_round) == self.in_play else None
 
     def draw(self) -> None:
+        drawn, self._cells = self._cells, {}
+        if not self.in_view:
+            return
+        Color(*theme.RAISED)
+        bottom = self.cell(1, self.in_view[-1])[1]
+        for seat in range(1, len(self.players) + 1):
+            Rectangle(pos=(round(self.cell(seat, 1)[0]), bottom), size=(1, len(self.in_view) * TOUCH))
         for in_round in self.in_view:
             y = self.cell(1, in_round)[1]
             Color(*theme.RAISED)
             Rectangle(pos=(self.x, y + TOUCH - 1), size=(self.width, 1))
             write(str(in_round), (self.x, y, MARGIN, TOUCH), theme.TINY, theme.MUTED)
             for seat, player in enumerate(self.players, start=1):
-                Color(*theme.RAISED)
-                Rectangle(pos=(round(self.cell(seat, in_round)[0]), y), size=(1, TOUCH))
                 if turn := turn_in(player, in_round):
-                    self._draw_turn(turn, self.cell(seat, in_round))
+                    self._place_turn(turn, self.cell(seat, in_round), drawn)
                 elif (seat, in_round) == self.in_play:
                     _frame(self.cell(seat, in_round), theme.QUESTION if self.unsettled else theme.TURN)
+
+    def _place_turn(self, turn: TurnView, cell: Rect, drawn: _Cells) -> None:
+        """Setting the text of every turn anew would take most of a move's time, so one that was drawn is moved."""
+        key, y = (turn, cell[0], cell[2]), cell[1]
+        if key in drawn:
+            group, was_at = drawn[key]
+            for shape in group.children if y != was_at else ():
+                if isinstance(shape, Rectangle):
+                    shape.pos = shape.pos[0], shape.pos[1] + y - was_at
+            self.canvas.add(group)
+        else:
+            group = Canvas()
+            with group:
+                self._draw_turn(turn, cell)
+        self._cells[key] = group, y
 
     def _draw_turn(self, turn: TurnView, cell: Rect) -> None:
         x, y, width, height = cell
         if turn.unsettled:
-            slab((x + dp(1), y + dp(3), width - dp(2), height - dp(6)), theme.QUESTION, dp(6))
+            slab((x + dp(2), y + dp(2), width - dp(3), height - dp(5)), theme.QUESTION, dp(6))
         elif turn.revised:
             _frame(cell, theme.QUESTION)
         words = {"skip": _("skipped"), "past_target": _("too much")}.get(turn.outcome, _("bust"))
@@ -115,13 +141,14 @@ class SheetTurns(Tappable, _Columns):
             write(change, (middle - reach, y, reach - dp(4), height), theme.BODY, colour, align=0)
             write(total, (middle - dp(4), y, reach + dp(4), height), theme.LARGE, ink, align=1)
         else:
-            write(change, (x, y + dp(28), width, dp(16)), min(theme.SMALL, width / 4.5), colour)
+            write(change, (x, y + dp(27), width, dp(16)), min(theme.SMALL, width / 4.5), colour)
             write(total, (x + dp(2), y + dp(4), width - dp(4), dp(24)), min(theme.LARGE, width / 3.7), ink)
 
 
 def _frame(cell: Rect, colour: theme.Colour) -> None:
-    Color(*colour)
-    Line(rounded_rectangle=(cell[0] + dp(2), cell[1] + dp(4), cell[2] - dp(4), cell[3] - dp(8), dp(6)), width=dp(1.1))
+    x, y, width, height = cell
+    for inset, fill in ((dp(2), colour), (dp(4), theme.PANEL)):
+        slab((x + inset, y + inset, width - 2 * inset + 1, height - 2 * inset - 1), fill, dp(9) - inset)
 
 
 class Sheet(Panel):

@@ -33,6 +33,7 @@ class Answers(Row):
     """As many of the choices as there is room for, and a way to the rest."""
 
     question: QuestionView | None = ObjectProperty(None, allownone=True, rebind=True)
+    others = ObjectProperty(())  # notes that there is no room to show
     actions = ObjectProperty()
     room = NumericProperty(3)
     dice_elsewhere = BooleanProperty(False)  # whether the dice in question can be fixed without opening it
@@ -40,7 +41,7 @@ class Answers(Row):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.bind(question=self._show, room=self._show, dice_elsewhere=self._show)
+        self.bind(question=self._show, others=self._show, room=self._show, dice_elsewhere=self._show)
 
     def _show(self, *_args: object) -> None:
         question, buttons = self.question, []
@@ -49,9 +50,11 @@ class Answers(Row):
             buttons = [
                 Tap(label, partial(answer, index), look=self.look) for index, label in enumerate(question.choices)
             ]
-            if len(buttons) > self.room or (question.dice and not self.dice_elsewhere):
+            if len(buttons) > self.room or self.others or (question.dice and not self.dice_elsewhere):
                 label = _("More…") if self.room > 1 and buttons else _("Change…")
-                buttons[self.room - 1 :] = [Tap(label, partial(self.actions.open_question, question), look=self.look)]
+                buttons[self.room - 1 :] = [
+                    Tap(label, partial(self.actions.open_question, question, *self.others), look=self.look)
+                ]
         self.fill_with(buttons)
         self.shown = bool(buttons)
 
@@ -92,8 +95,8 @@ class Moment(Part):
         turn, player = max(reversed(played), key=lambda pair: pair[0].round)
         return _("Last turn: {points} for {name}.", points=number(turn.points), name=player.name)
 
-    def answers_width(self, note: QuestionView | None) -> float:
-        return dp(150) * min(3, len(note.choices) + bool(note.dice)) if note else 0
+    def answers_width(self, note: QuestionView | None, others: Sequence[QuestionView]) -> float:
+        return dp(150) * min(3, len(note.choices) + bool(note.dice or others)) if note else 0
 
 
 class CameraPane(Part):

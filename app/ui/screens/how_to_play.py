@@ -18,7 +18,7 @@ class HowToPlayScreen(Screen):
     rules: Rules = ObjectProperty(rebind=True)
 
     def __init__(self, link: Link, view: View) -> None:
-        super().__init__(link, view, rules=link.game.rules if link.game else link.settings.usual_rules())
+        super().__init__(link, view, rules=link.game.rules if link.game else link.usual_rules)
 
     def in_force(self) -> list[list[str]]:
         values = {key: getattr(self.rules, key) for key in SETTINGS}

@@ -16,6 +16,7 @@ class MenuScreen(Screen):
     sound = BooleanProperty(False)
     speech = BooleanProperty(False)
     full_screen = BooleanProperty(False)
+    phones = BooleanProperty(False)
     voiceless = BooleanProperty(False)
 
     def come_forward(self) -> None:
@@ -24,6 +25,7 @@ class MenuScreen(Screen):
     def tick(self) -> None:
         settings = self.link.settings
         self.sound, self.speech, self.full_screen = settings.sound, settings.speech, settings.full_screen
+        self.phones = settings.phones
         self.voiceless = settings.speech and self.link.has_voice(self.view.language) is False
 
     def set_full_screen(self, on: bool) -> None:

@@ -39,7 +39,7 @@ class NewGameScreen(Screen):
 
     def __init__(self, link: Link, view: View, **properties: Any) -> None:
         link.settings.reload()
-        super().__init__(link, view, **{"rules": link.first_rules or link.settings.usual_rules(), **properties})
+        super().__init__(link, view, **{"rules": link.usual_rules, **properties})
         self._known: list[str] = []
         self.bind(names=self._show_names)
 

@@ -14,6 +14,7 @@ from kivy.uix.widget import Widget
 
 from app.ui import theme
 from app.ui.kv import load_kv
+from app.ui.widgets.stencils import rounded
 
 
 class _Showing:
@@ -87,4 +88,4 @@ class Scroller(ScrollView):
         super().__init__(effect_cls=ScrollEffect, always_overscroll=False, **options)
 
 
-load_kv(__file__)
+load_kv(__file__, rounded=rounded)

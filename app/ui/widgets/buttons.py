@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from kivy.graphics import Color, Line, Rectangle, SmoothLine, Triangle
+from kivy.graphics import Color, Line, Rectangle, Triangle
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, OptionProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior
@@ -45,10 +45,10 @@ class Tap(Tappable, Caption):
 
     def draw(self) -> None:
         fill, colour = _LOOKS[self.look]
-        slab((*self.pos, *self.size), [*fill[:3], 0.6] if self.state == "down" else fill)
-        if self.look == "dark":
-            Color(*theme.RAISED)
-            SmoothLine(rounded_rectangle=(self.x + 1, self.y + 1, self.width - 2, self.height - 2, theme.RADIUS))
+        rim = 1 if self.look == "dark" else 0
+        slab((*self.pos, *self.size), theme.RAISED if rim else theme.CLEAR)
+        face = self.x + rim, self.y + rim, self.width - 2 * rim, self.height - 2 * rim
+        slab(face, [*fill[:3], 0.6] if self.state == "down" else fill, theme.RADIUS - rim)
         margin = dp(5 if self.align == 0.5 else 12)
         self.draw_label((self.x + margin, self.y + dp(2), self.width - 2 * margin, self.height - dp(4)), colour)
 

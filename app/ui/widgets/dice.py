@@ -16,9 +16,11 @@ from app.ui.widgets.buttons import Tappable
 from app.ui.widgets.drawing import Drawing, die, disc, write
 from scorer.keeps import FACES
 
+ADD = -1
+
 
 class DieFace(Tappable, Drawing):
-    """A value of 0 is an empty place. A picked die has a tick, and an unsure one a question mark."""
+    """A value of 0 is an empty place, and `ADD` one with a plus. A picked die has a tick, and an unsure one a question mark."""
 
     value = NumericProperty(0)
     picked = BooleanProperty(False)
@@ -30,15 +32,17 @@ class DieFace(Tappable, Drawing):
         side = (min(self.size) - dp(2)) * (0.92 if self.state == "down" else 1)
         x, y = self.center
         body = theme.TURN if self.picked else theme.LOSS if self.lost else theme.IVORY if self.value else theme.PANEL
-        die(self.value, x, y, side, body)
+        if self.value == ADD:
+            die(0, x, y, side, theme.INK)
+            write("+", (x - side / 2, y - side / 2, side, side), side * 0.7, theme.IVORY)
+        else:
+            die(self.value, x, y, side, body)
         if not (self.picked or self.unsure):
             return
         radius = max(side * 0.14, dp(8))
         x, y = x + side / 2 - radius * 0.75, y + side / 2 - radius * 0.75
-        Color(*theme.FELT)
-        disc(x, y, radius + dp(1.5))
-        Color(*(theme.QUESTION if self.unsure else theme.IVORY))
-        disc(x, y, radius)
+        disc(x, y, radius + dp(1.5), theme.FELT)
+        disc(x, y, radius, theme.QUESTION if self.unsure else theme.IVORY)
         if self.unsure:
             write("?", (x - radius, y - radius, 2 * radius, 2 * radius), radius * 1.6, theme.INK, bold=True)
         else:

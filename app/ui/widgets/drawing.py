@@ -6,27 +6,17 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from kivy.clock import Clock
-from kivy.graphics import Color, Rectangle, SmoothEllipse, SmoothRoundedRectangle
+from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.properties import BooleanProperty
 from kivy.uix.widget import Widget
 
 from app.ui import theme
 from app.ui.theme import Colour
+from app.ui.widgets import stencils
 from app.ui.widgets.fonts import lettering
 from app.ui.widgets.typeset import DIE_STEP, Type, fit
 
 Rect = tuple[float, float, float, float]  # left, bottom, width, height
-
-_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
-_PIPS = [
-    [],
-    [(0, 0)],
-    _CORNERS[:2],
-    [*_CORNERS[:2], (0, 0)],
-    _CORNERS,
-    [*_CORNERS, (0, 0)],
-    [*_CORNERS, (-1, 0), (1, 0)],
-]
 
 
 class Drawing(Widget):
@@ -66,21 +56,25 @@ class Written(Rectangle):
 
 
 def slab(box: Rect, colour: Colour, radius: float = theme.RADIUS) -> None:
-    if colour[3] and min(box[2:]) >= 2:
+    x, y, width, height = map(round, box)
+    if colour[3] and min(width, height) >= 2:
+        corner = max(1, min(round(radius), min(width, height) // 2))
         Color(*colour)
-        SmoothRoundedRectangle(pos=box[:2], size=box[2:], radius=[max(1, min(radius, min(box[2:]) / 2))])
+        BorderImage(texture=stencils.rounded(corner), border=(corner,) * 4, pos=(x, y), size=(width, height))
 
 
-def disc(x: float, y: float, radius: float) -> None:
-    SmoothEllipse(pos=(x - radius, y - radius), size=(2 * radius, 2 * radius), segments=24)
+def disc(x: float, y: float, radius: float, colour: Colour) -> None:
+    slab((x - radius, y - radius, 2 * radius, 2 * radius), colour, radius)
 
 
 def die(value: int, x: float, y: float, side: float, body: Colour = theme.IVORY, pips: Colour = theme.INK) -> None:
     """A die around a centre. A value of 0 is blank."""
-    slab((x - side / 2, y - side / 2, side, side), body, side * 0.2)
-    Color(*pips)
-    for across, up in _PIPS[value]:
-        disc(x + across * side * 0.25, y + up * side * 0.25, side * (0.1 if side < 30 else 0.09))
+    whole = max(2, round(side))
+    corner = round(x - whole / 2), round(y - whole / 2)
+    slab((*corner, whole, whole), body, side * 0.2)
+    if value:
+        Color(*pips)
+        Rectangle(texture=stencils.pips(value, whole), pos=corner, size=(whole, whole))
 
 
 def write_lines(lines: Sequence[str], type_: Type, box: Rect, colour: Colour, align: float) -> None:
