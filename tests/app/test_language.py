@@ -90,7 +90,7 @@ def test_a_count_takes_the_form_that_the_language_has_for_it(code, expected):
 def test_errors_are_explained_in_the_chosen_language():
     refusal = Game.start(["A"]).refusal(Throw((1, 1, 3, 4, 5, 6)), Keep((1, 1, 5)), Bank())
     language.use("nb")
-    assert explain(refusal) == "250 er 750 under åpningskravet, 1000."
+    assert explain(refusal) == "250 er for lite: du mangler 750 på åpningskravet, som er 1000."
     language.use("en")
     assert explain(refusal) == "250 is 750 short of the opening, 1000."
 
