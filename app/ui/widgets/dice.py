@@ -20,7 +20,7 @@ ADD = -1
 
 
 class DieFace(Tappable, Drawing):
-    """A value of 0 is an empty place, and `ADD` one with a plus. A picked die has a tick, and an unsure one a question mark."""
+    """0 is an empty place, and `ADD` has a plus. A picked die has a tick, and an unsure one a question mark."""
 
     value = NumericProperty(0)
     picked = BooleanProperty(False)
