@@ -1,12 +1,12 @@
 """Frames, the dice in them, and throws as they come to rest. Knows no rules."""
 
 from vision.errors import BadPhoto, BadSource, VisionError
+from vision.evidence import TableDie
 from vision.photo import Photo, open_photo
 from vision.reader import Reader
 from vision.reading import Box, Die, Doubt, Reading
 from vision.sources import Frame, Source, open_source
-from vision.tracker import Rest, TableDie
-from vision.watcher import Watcher
+from vision.watcher import Rest, Watcher
 
 __all__ = [
     "BadPhoto",

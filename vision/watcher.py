@@ -1,45 +1,85 @@
-"""Frames in, rests out. The networks run only while something is happening."""
+"""Frames in, throws out, for programs that know no rules and want each answer at once."""
 
 from __future__ import annotations
 
-import numpy as np
+from collections import deque
+from dataclasses import dataclass
 
-from vision import motion
+from vision.evidence import Scene, TableDie
+from vision.observer import Observer
 from vision.reader import Reader
-from vision.reading import Image, Reading
+from vision.reading import Doubt, Reading
 from vision.sources import Frame
-from vision.tracker import Rest, Tracker
 
-BUSY_GAP_S = 0.045  # the least time between readings
-IDLE_GAP_S = 0.09  # and between glances at a still table
-REFRESH_S = 2.0  # a still table is read this often, in case a change was too faint to notice
+CLEAR_ODDS = 1.0  # the log odds from which dice were clearly thrown
+
+
+@dataclass(frozen=True)
+class Rest:
+    """The table has come to rest, and is not as it was."""
+
+    time: float
+    thrown: tuple[TableDie, ...] = ()  # none if dice were only moved or taken away
+    lying: tuple[TableDie, ...] = ()  # the others in view
+    jumped: tuple[TableDie, ...] = ()  # those of `lying` that changed place, and show the same value
+    uncovered: tuple[TableDie, ...] = ()  # and those that came into sight again with the throw, in their old place
+    tumbled: bool = False  # the thrown dice were clearly thrown
+    doubts: tuple[Doubt, ...] = ()  # about the thrown dice; with none, that one may have been passed over
+
+    @property
+    def values(self) -> list[int]:
+        return sorted(thrown.die.value for thrown in self.thrown)
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+
+class Rests:
+    """Takes each scene's likeliest meaning for good. A die that is moved keeps its identity."""
+
+    def __init__(self) -> None:
+        self._first: dict[int, int] = {}  # the identity that a moved die had before
+        self._covered: tuple[int, ...] = ()
+
+    def of(self, scene: Scene, hints: tuple[Doubt, ...] = ()) -> Rest:
+        read = [arrival for arrival in scene.arrivals if arrival.die.flaw is not Doubt.POSSIBLE_DIE]
+        thrown = [arrival for arrival in scene.throw if arrival in read]
+        moved = [arrival for arrival in read if arrival not in thrown]
+        for arrival in moved:
+            if arrival.twin:
+                self._first[arrival.identity] = self._first.get(arrival.twin, arrival.twin)
+                if len(self._first) > 100:
+                    del self._first[next(iter(self._first))]
+        lying = [die for die in scene.lying if die.die.flaw is not Doubt.POSSIBLE_DIE]
+        doubts = {arrival.die.doubt for arrival in scene.throw}
+        doubts |= set(hints) if any(doubts) else set()
+        uncovered = [die for die in lying if thrown and die.identity in self._covered]
+        self._covered = scene.covered
+        return Rest(
+            scene.time,
+            self._on_table([TableDie(arrival.identity, arrival.die) for arrival in thrown]),
+            self._on_table(lying + [TableDie(arrival.identity, arrival.die) for arrival in moved]),
+            self._on_table([TableDie(arrival.identity, arrival.die) for arrival in moved if arrival.twin]),
+            self._on_table(uncovered),
+            bool(thrown) and scene.thrown - max(scene.handed_over, 0) > CLEAR_ODDS,
+            tuple(doubt for doubt in Doubt if doubt in doubts),
+        )
+
+    def _on_table(self, dice: list[TableDie]) -> tuple[TableDie, ...]:
+        ordered = sorted(dice, key=lambda each: each.die.box.left)
+        return tuple(TableDie(self._first.get(each.identity, each.identity), each.die) for each in ordered)
 
 
 class Watcher:
     def __init__(self, reader: Reader | None = None) -> None:
         self.reading = Reading()  # the latest, for drawing
-        self._reader = reader or Reader()
-        self._tracker = Tracker()
-        self._thumbnail: Image | None = None  # of the frame last read
-        self._looked = self._read = -1e9
-        self._moving = True
+        self._observer, self._rests = Observer(reader), Rests()
+        self._waiting: deque[Rest] = deque()
 
     def see(self, frame: Frame) -> Rest | None:
         """Take the next frame. The result depends on the frames' own times, never on the clock."""
-        if frame.snapshot:
-            self.reading, self._thumbnail = self._reader.read(frame.image), None
-            return self._tracker.snapshot(frame.time, self.reading)
-        idle = self._tracker.calm and not self._moving
-        if frame.time - self._looked < (IDLE_GAP_S if idle else BUSY_GAP_S):
-            return None
-        self._looked, small, moved = frame.time, motion.thumbnail(frame.image), motion.Motion()
-        if self._thumbnail is not None and self._thumbnail.shape == small.shape:
-            if frame.live and self._tracker.glimpsed and np.array_equal(self._thumbnail, small):
-                return None  # a picture that froze in mid-roll looks just like dice at rest
-            moved = motion.compare(self._thumbnail, small, frame.image.shape[1] / small.shape[1])
-            drifted = abs(moved.shift) > 0.01 * frame.image.shape[1]
-            if idle and not moved.stirring and not drifted and frame.time - self._read < REFRESH_S:
-                return None
-        self._read, self._thumbnail, self._moving = frame.time, small, moved.stirring
-        self.reading = self._reader.read(frame.image, closer=self._tracker.wants_closer_look)
-        return self._tracker.see(frame.time, self.reading, moved)
+        scenes = [evidence for evidence in self._observer.see(frame) if isinstance(evidence, Scene)]
+        self.reading = self._observer.reading
+        self._waiting.extend(self._rests.of(scene, self.reading.hints) for scene in scenes)
+        return self._waiting.popleft() if self._waiting else None

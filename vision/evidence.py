@@ -1,0 +1,69 @@
+"""What happened to the dice, with no rules applied. It is all that the follower sees, and what a recording holds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from vision.reading import Box, Die
+
+
+@dataclass(frozen=True)
+class TableDie:
+    identity: int  # stays the same while the die lies there or is slid about
+    die: Die
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A die that has come to rest in a new place."""
+
+    identity: int
+    die: Die
+    thrown: float  # the log odds that it belongs to the throw, if its group is one
+    twin: int | None = None  # a die with the same face that had left its place, and may be this one
+    displaced: int | None = None  # a die that lay close by, and left with no hand near: this may be it, knocked over
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The table after a change: dice have come to rest together, been taken away, or been seen better."""
+
+    time: float
+    arrivals: tuple[Arrival, ...] = ()
+    lying: tuple[TableDie, ...] = ()  # the other dice in view
+    covered: tuple[int, ...] = ()  # dice whose place is out of sight, so that they may lie there still
+    thrown: float = 0.0  # the log odds that the arrivals were thrown, against moved or uncovered
+    handed_over: float = 0.0  # and that they were raked over or set down for someone, against the same
+    side: float | None = None  # where the hand or the dice came from, in degrees clockwise from the picture's right
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return tuple(arrival.die.box for arrival in self.arrivals)
+
+    @property
+    def throw(self) -> tuple[Arrival, ...]:
+        """The dice that were thrown, as well as can be told without the rules."""
+        if self.thrown <= max(0.0, self.handed_over):
+            return ()
+        return tuple(arrival for arrival in self.arrivals if arrival.thrown > 0)
+
+
+@dataclass(frozen=True)
+class Gap:
+    """The pictures stopped or froze for `seconds`, until `time`, and things were moving."""
+
+    time: float
+    seconds: float
+    boxes = ()
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed. Ticks come for a while after each change, and when the camera's pace changes."""
+
+    time: float
+    too_slow: bool = False
+    boxes = ()
+
+
+Evidence = Scene | Gap | Tick
