@@ -1,1 +1,1 @@
-"""Turns what the table does into moves. Pure: rests in, a game and prompts out."""
+"""Turns what happened to the dice into moves. Pure: evidence and taps in, a game and prompts out."""

@@ -1,410 +1,476 @@
-"""A test for each case in docs/following.md, from readings through the tracker to the game."""
-
-from dataclasses import replace
+"""The follower's part in each row of docs/following.md. The tracker's part is in tests/vision/test_tracker.py."""
 
 import pytest
 
 from app.following.prompts import Kind
-from scorer import Bank, Game, Keep, Rules, Throw, Turn
-from tests.following.simulator import play_game
-from tests.following.stage import SIZE, Piece, Stage, sighting
-from vision import Box, Doubt, Reading
+from scorer import Bank, Game, Keep, OutOfOrder, Rules, Skip, Throw, Turn
+from scorer.editing import edit_turn
+from tests.following.table import FAR, LEFT, RIGHT, Table, cocked, die
+from vision.evidence import Tick
 
-OPEN = Game.start(["A", "B"], Rules(opening=0))
+ONE = (1, 2, 3, 4, 6, 6)  # keep the 1, and throw five
+FIVE_OTHERS = (2, 3, 4, 6, 6)
+THREE_FIVES = (2, 3, 4, 5, 5, 5)
+BUST = (2, 2, 3, 3, 4, 6)
+STRAIGHT = (1, 2, 3, 4, 5, 6)
 
 
-def rethrow(stage, pieces, *values, **options):
-    stage.pick_up(pieces)
-    return stage.throw(*values, **options)
+def throws(table):
+    return [move.dice for move in table.game.moves if isinstance(move, Throw)]
+
+
+def at_the_last_die(**rules):
+    table = Table(**rules)
+    table.throw(1, 1, 1, 5, 5, 3)
+    return table
+
+
+def with_known_sides(players="AB", **rules):
+    table = Table(Game.start(players, Rules(opening=0, **rules)))
+    for side in (RIGHT, LEFT, FAR)[: len(players)] * 2:
+        table.throw(*BUST, side=side)
+    return table
 
 
 class TestIsItAThrow:
-    def test_dice_lying_there_at_the_start_are_not_until_asked_for(self):
-        stage = Stage(lying=[1, 2, 3, 4, 6, 6])
-        stage.wait(3)
-        assert stage.game.moves == ()
-        stage.follower.read_these([sighting(piece.value, piece.at) for piece in stage.pieces], ())
-        assert stage.game.moves == (Throw((1, 2, 3, 4, 6, 6)),)
+    def test_a_throw_is_taken_once_and_at_once(self):
+        table = Table()
+        table.throw(*ONE)
+        assert table.game.moves == (Throw(ONE),)
+        table.look()
+        table.wait(20)
+        assert (table.game.moves, table.asked, table.follower.notes) == ((Throw(ONE),), [], ())
 
-    def test_a_throw_is_taken_once(self):
-        stage = Stage()
-        stage.throw(1, 2, 3, 4, 6, 6, wait=10)
-        assert stage.throws == [[1, 2, 3, 4, 6, 6]]
-        assert stage.game.moves == (Throw((1, 2, 3, 4, 6, 6)),)
+    def test_the_last_die_thrown_to_the_same_value_is_a_new_throw(self):
+        table = at_the_last_die()
+        table.arrive([3], 5.0, twins=table.take(3))
+        assert table.game.turns == [[0], []]
 
-    def test_a_late_die_is_waited_for(self):
-        stage = Stage()
-        stage.throw(2, 2, 3, 4, 6, 1, late=1.2)
-        assert stage.throws == [[1, 2, 2, 3, 4, 6]]
+    def test_the_last_die_lifted_and_put_back_is_no_bust(self):
+        table = at_the_last_die()
+        table.move(3, odds=-4.0)
+        table.throw(*ONE)
+        assert (table.game.turns, table.asked) == ([[1100], []], [])
 
-    def test_a_die_that_spins_on_the_spot_is_waited_for(self):
-        stage = Stage()
-        stage.throw(2, 2, 3, 4, 6, wait=0)
-        for step in range(25):
-            stage.frame([(step % 6 + 1, 100 + 100j, 0.9)])
-        stage.pieces.append(Piece(1, 100 + 100j))
-        stage.wait()
-        assert stage.game.moves == (Throw((1, 2, 2, 3, 4, 6)),)
-        assert stage.prompt is None
+    def test_a_die_that_rolled_away_joins_its_throw(self):
+        table = Table()
+        table.throw(*FIVE_OTHERS)
+        assert (table.game.moves, table.note.text) == ((), "I see only five dice.")
+        table.throw(1, take=())
+        assert (table.game.moves, table.asked, list(table.follower.settled)) == ((Throw(ONE),), [], [])
 
-    def test_a_hand_over_the_dice_is_waited_for(self):
-        stage = Stage()
-        pieces = stage.throw(2, 2, 3, 4, 6, 1, wait=0)
-        pieces[-1].hidden = True
-        for _ in range(20):
-            stage.frame(intrusions=(Box(0, 0, 1280, 720),))
-        assert stage.throws == []
-        pieces[-1].hidden = False
-        stage.wait()
-        assert stage.throws == [[1, 2, 2, 3, 4, 6]]
+    def test_it_joins_though_the_others_seemed_a_whole_throw_and_a_bust(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.throw(2, 3, 4, 6)  # the keepers are out of view
+        assert table.game.turns == [[0], []]
+        table.throw(1, take=())
+        assert table.game.moves[1:] == (Keep((1,)), Throw((1, 2, 3, 4, 6)))
 
-    def test_a_die_uncovered_late_completes_the_throw(self):
-        stage = Stage()
-        stage.throw(2, 2, 3, 4, 6)
-        stage.pieces.append(Piece(1, 100 + 100j))
-        stage.wait()
-        assert stage.game.moves == (Throw((1, 2, 2, 3, 4, 6)),)
+    def test_a_cocked_die_thrown_again_is_part_of_the_same_throw(self):
+        table = Table()
+        table.throw(2, 2, 3, 3, 6, cocked(4))
+        assert table.game.moves == ()
+        table.throw(5, take=[4])
+        assert (table.game.moves, table.asked) == ((Throw((2, 2, 3, 3, 5, 6)),), [])
 
-    @pytest.mark.parametrize("same_place", [False, True])
-    def test_the_last_die_showing_the_same_value_is_a_new_throw(self, same_place):
-        stage = Stage()
-        last = stage.throw(1, 1, 1, 5, 5, 2)[-1]
-        rethrow(stage, [last], 2, at=last.at if same_place else None)
-        assert stage.game.moves[1:] == (Keep((1, 1, 1, 5, 5)), Throw((2,)))
+    def test_so_is_one_that_only_the_players_saw_was_cocked(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(5, take=[4])
+        table.throw(2, 3, 3, 4, take=[2, 3, 6, 6])
+        assert throws(table) == [(1, 2, 3, 5, 6, 6), (2, 3, 3, 4)]
 
-    def test_a_die_that_reappears_unseen_with_the_same_value_is_asked_about(self):
-        stage = Stage()
-        stage.slide(stage.throw(1, 1, 1, 5, 5, 2)[-1:], covered=True, wait=1.5)
-        assert stage.prompt.kind is Kind.WAS_IT_A_THROW
-        assert len(stage.game.moves) == 1
-        stage.answer("Yes")
-        assert stage.game.turns == [[0], []]
+    def test_dice_that_lie_there_are_read_only_when_asked_for(self):
+        table = Table()
+        table.arrive(ONE, -8.0)
+        assert table.game.moves == ()
+        table.follower.read_these()
+        assert table.game.moves == (Throw(ONE),)
 
-    def test_the_next_throw_settles_whether_dice_were_thrown_or_put_aside(self):
-        stage = Stage()
-        pieces = stage.throw(3, 3, 3, 4, 6, 6)
-        stage.pick_up(pieces)
-        stage.pieces += [Piece(3, at) for at in (100 + 100j, 200 + 300j, 100 + 500j)]
-        stage.wait()
-        assert stage.prompt.kind is Kind.WAS_IT_A_THROW
-        stage.throw(1, 1, 2)
-        assert (stage.game.moves[1:], stage.prompt) == ((Keep((3, 3, 3)), Throw((1, 1, 2))), None)
+    def test_reading_these_leaves_the_keepers_out(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(1, 3, 4, 6, 6, take=FIVE_OTHERS, odds=-20.0)
+        table.follower.read_these()
+        assert table.game.moves[1:] == (Keep((1,)), Throw((1, 3, 4, 6, 6)))
 
-    def test_sliding_nudging_bumps_and_light_are_not_throws(self):
-        stage = Stage()
-        pieces = stage.throw(1, 2, 3, 4, 6, 6)
-        stage.slide(pieces[:4])
-        pieces[4].at += 0.4 * SIZE
-        stage.wait()
-        stage.bump()
-        stage.wait()
-        for hidden in (True, False):  # the light goes out, and comes back
-            for piece in pieces:
-                piece.hidden = hidden
-            stage.wait(2)
-        assert len(stage.throws) == len(stage.game.moves) == 1
-        assert stage.prompt is None
+    def test_dice_handed_over_skip_nobody(self):
+        table = Table()
+        table.throw(*THREE_FIVES)
+        table.hand_over(*BUST)
+        table.throw(*ONE)
+        assert (table.game.turns, table.game.seat, table.asked) == ([[500], []], 2, [])
 
-    def test_a_keeper_that_jumps_with_a_bump_is_not_silently_part_of_the_throw(self):
-        stage = Stage()
-        stage.pick_up(stage.throw(1, 2, 3, 4, 4, 6)[1:])
-        landing = [Piece(value, 100 + 130j * place) for place, value in enumerate((1, 2, 2, 2, 6))]
-        for step in (4, 3, 2, 1):
-            stage.frame([(3 + step % 3, piece.at + step * SIZE, 0.6) for piece in landing])
-        stage.camera += 1.3j * SIZE
-        stage.pieces += landing
-        stage.wait()
-        assert (stage.game.turns, stage.throws[-1]) == ([[], []], [1, 2, 2, 2, 6])
+    def test_dice_set_down_that_look_thrown_are_told_by_their_side(self):
+        table = with_known_sides()
+        table.throw(*THREE_FIVES, side=RIGHT)
+        table.hand_over(*BUST, odds=-1.5, side=RIGHT)
+        table.throw(*ONE, side=LEFT)
+        assert (table.game.turns, table.asked) == ([[0, 0, 500], [0, 0]], [])
 
-    def test_a_hand_held_camera_still_sees_dice_at_rest(self):
-        stage = Stage()
-        stage.sway = 1.0
-        pieces = stage.throw(1, 2, 3, 4, 6, 6, wait=5)
-        rethrow(stage, pieces[1:], 2, 3, 4, 5, 6, wait=5)
-        assert stage.throws == [[1, 2, 3, 4, 6, 6], [2, 3, 4, 5, 6]]
+    def test_a_slid_keeper_that_looks_thrown_is_told_by_the_rules(self):
+        table = Table()
+        table.throw(*ONE)
+        table.move(1, odds=2.0)
+        table.throw(*FIVE_OTHERS, take=FIVE_OTHERS)
+        assert (throws(table), table.asked) == ([ONE, FIVE_OTHERS], [])
 
-    @pytest.mark.parametrize(
-        ("values", "looks", "kind"),
-        [
-            ((2, 2, 3, 4, 6), {}, Kind.COUNT),
-            ((2, 2, 3, 3, 4, 6, 6), {}, Kind.COUNT),
-            ((2, 2, 3, 3, 4, 6), {"confidence": 0.5}, Kind.UNSURE),
-            ((2, 2, 3, 3, 4, 6), {"flaw": Doubt.COCKED}, Kind.UNSURE),
-        ],
-    )
-    def test_an_incomplete_or_unsure_reading_is_never_a_bust(self, values, looks, kind):
-        stage = Stage()
-        stage.throw(*values, wait=10, **looks)
-        assert stage.game.moves == ()
-        assert stage.prompt.kind is kind
-        stage.follower.confirm([1, 2, 2, 3, 3, 4])
-        assert stage.game.moves == (Throw((1, 2, 2, 3, 3, 4)),)
+    def test_an_arm_over_the_keepers_raises_nothing(self):
+        table = Table()
+        table.covered = table.throw(*ONE)[:1]
+        table.throw(5, 2, 3, 4, 4, take=FIVE_OTHERS)
+        table.wait(15)
+        assert (throws(table)[-1], table.asked) == ((2, 3, 4, 4, 5), [])
 
-    def test_a_possible_die_stops_a_bust_when_the_count_is_not_known(self):
-        stage = Stage()
-        stage.throw(1, 5, 2, 3, 4, 4)
-        rethrow(stage, None, 2, 3, 4, 6, 1, passed_over=True)
-        assert stage.prompt.kind is Kind.UNSURE
-        assert stage.game.turns == [[], []]
+    def test_too_few_dice_are_asked_about_and_never_a_bust(self):
+        table = Table()
+        table.throw(*FIVE_OTHERS)
+        table.wait(8)
+        assert (table.asked, table.game.turns) == (["count"], [[], []])
+        table.throw(*ONE)
+        assert table.asked == ["count"]
+        assert table.game.state.players[0].entries[0].outcome == "skip"
+        table.follower.confirm(table.follower.questions[0].id, (*FIVE_OTHERS, 6))
+        assert (table.game.turns, table.asked) == ([[600], []], [])
 
-    @pytest.mark.parametrize("late", [0, 0.07, 0.14])
-    def test_a_possible_die_that_lands_last_is_not_overlooked(self, late):
-        stage = Stage()
-        stage.throw(1, 5, 2, 3, 4, 4)
-        rethrow(stage, None, 2, 3, 4, 6, wait=late)
-        stage.pieces.append(Piece(1, 100 + 100j, passed_over=True))
-        stage.wait()
-        assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
+    def test_too_many_dice_are_asked_about(self):
+        table = Table()
+        table.throw(*ONE, 5)
+        table.wait(8)
+        assert (table.asked, table.game.moves) == (["count"], ())
+        table.follower.confirm(table.follower.questions[0].id, ONE)
+        assert (table.asked, table.game.moves) == ([], (Throw(ONE),))
 
-    def test_a_possible_die_counts_where_a_die_was_picked_up(self):
-        stage = Stage()
-        place = stage.throw(1, 5, 2, 3, 4, 4)[0].at
-        stage.pick_up()
-        stage.pieces.append(Piece(1, place, passed_over=True))
-        stage.throw(2, 3, 4, 6)
-        assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
+    def test_an_unsure_die_is_marked_and_asked_about(self):
+        table = Table()
+        table.throw(1, 2, 3, 4, 6, die(6, other=5))
+        assert [table.note.dice[place] for place in table.note.unsure] == [6]
+        table.wait(8)
+        assert (table.asked, table.follower.unsettled) == (["unsure"], {0})
+        table.answer("1-2-3-4-5-6")
+        assert (table.game.moves, table.asked) == ((Throw(STRAIGHT),), [])
 
-    def test_a_last_die_that_is_passed_over_is_asked_about(self):
-        stage = Stage()
-        rethrow(stage, stage.throw(1, 1, 1, 5, 5, 2)[-1:], 5, passed_over=True)
-        assert stage.prompt.kind is Kind.COUNT
-        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
-        stage.follower.confirm([5])
-        assert stage.game.moves[1:3] == (Keep((1, 1, 1, 5, 5)), Throw((5,)))
+    def test_an_unsure_die_is_no_bust_and_is_not_bent_toward_a_score(self):
+        table = Table()
+        table.throw(2, 2, 3, 3, 6, die(4, other=5))
+        table.wait(8)
+        assert (table.game.moves, table.follower.questions[0].dice) == ((), BUST)
 
-    def test_a_new_throw_does_not_complete_a_count_in_question(self):
-        stage = Stage()
-        pieces = stage.throw(1, 2, 3, 3, 4, 6)
-        rethrow(stage, pieces[:4], 5)
-        assert stage.prompt.kind is Kind.COUNT
-        rethrow(stage, pieces[4:], 1, 1, 2, 3, 3)
-        assert (len(stage.game.moves), stage.follower.waiting) == (1, True)
+    def test_a_better_look_settles_it(self):
+        table = Table()
+        unsure = table.throw(2, 2, 3, 3, 6, die(4, other=5))[-1]
+        unsure.die = die(5)
+        table.look()
+        assert (table.game.moves, table.follower.notes) == ((Throw((2, 2, 3, 3, 5, 6)),), ())
 
-    def test_a_cocked_die_may_be_thrown_again(self):
-        stage = Stage()
-        cocked = stage.throw(2, 2, 3, 3, 4, 6, flaw=Doubt.COCKED)[-1]
-        rethrow(stage, [cocked], 5)
-        assert stage.game.moves == (Throw((2, 2, 3, 3, 4, 5)),)
+    def test_a_doubt_that_changes_no_sheet_is_not_asked(self):
+        table = Table()
+        table.throw(1, 1, 2, 4, 6, die(3, other=2))
+        table.throw(1, 2, 3, 4, take=[2, 4, 6, 3])
+        assert (table.asked, list(table.follower.settled)) == ([], [])
+
+    def test_after_a_gap_it_asks_whether_a_throw_was_missed(self):
+        table = Table()
+        table.throw(*ONE)
+        table.gap(4)
+        assert table.asked == ["gap"]
+        table.answer("Nothing was missed")
+        assert table.asked == []
+
+    def test_a_slow_camera_is_named_for_as_long_as_it_is_slow(self):
+        table = Table()
+        table.follower.see(Tick(1.0, too_slow=True))
+        assert "too slow" in table.note.text
+        table.wait(1)
+        assert table.follower.notes == ()
 
 
 class TestWhichDiceWereKept:
-    @pytest.mark.parametrize("habit", ["slid", "slid under the hand", "left", "taken away"])
-    def test_the_keep_is_inferred_and_only_new_dice_are_the_throw(self, habit):
-        stage = Stage()
-        pieces = stage.throw(1, 5, 2, 3, 4, 4)
-        if habit.startswith("slid"):
-            stage.slide(pieces[:2], covered=habit != "slid")
-        rethrow(stage, pieces if habit == "taken away" else pieces[2:], 1, 2, 3, 3)
-        assert stage.game.moves[1:] == (Keep((1, 5)), Throw((1, 2, 3, 3)))
+    @pytest.mark.parametrize("moved", [True, False])
+    def test_the_keeper_in_view_counts_though_it_is_the_lower(self, moved):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.follower.pick((1,))  # as advised
+        if moved:
+            table.move(5)
+        table.throw(1, 2, 3, 4, 4, take=[1, 2, 3, 4, 4])
+        assert (table.game.moves[1], table.follower.notes) == (Keep((5,)), ())
 
-    def test_what_the_player_did_counts_over_the_advice(self):
-        stage = Stage()
-        stage.follower.tapped = (1,)
-        pieces = stage.throw(5, 1, 2, 3, 4, 4)
-        rethrow(stage, pieces[1:], 1, 2, 3, 3, 6)
-        assert stage.game.moves[1] == Keep((5,))
+    def test_a_keeper_that_is_taken_back_is_not_kept(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.move(1)
+        table.move(5)
+        table.throw(1, 2, 3, 4, 4, take=[5, 2, 3, 4, 4])
+        assert table.game.moves[1] == Keep((1,))
 
-    def test_an_unseen_keep_is_assumed_highest_and_one_tap_changes_it(self):
-        stage = Stage()
-        stage.throw(5, 1, 2, 3, 4, 4)
-        rethrow(stage, None, 1, 2, 3, 3, 6)
-        assert stage.game.moves[1] == Keep((1,))
-        assert "Assumed" in stage.prompt.text
-        stage.answer("Kept 5")
-        assert stage.game.moves[1:] == (Keep((5,)), Throw((1, 2, 3, 3, 6)))
+    def test_out_of_view_the_highest_is_assumed_and_one_tap_changes_it(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.throw(1, 2, 3, 4, 4)
+        table.wait(15)
+        assert (table.note.text, table.asked) == ("Assumed that A kept 1.", [])
+        table.answer("A kept 5")
+        assert table.game.moves[1:] == (Keep((5,)), Throw((1, 2, 3, 4, 4)))
 
-    def test_a_kept_five_in_view_does_not_save_a_bust(self):
-        stage = Stage()
-        rethrow(stage, stage.throw(5, 2, 2, 3, 4, 4)[1:], 2, 3, 4, 6, 6)
-        assert stage.game.turns == [[0], []]
+    def test_out_of_view_the_picked_keep_counts(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.follower.pick((5,))
+        table.throw(1, 2, 3, 4, 4)
+        assert table.game.moves[1] == Keep((5,))
 
-    def test_too_few_new_dice_beside_the_keepers_is_asked_about(self):
-        stage = Stage()
-        rethrow(stage, stage.throw(1, 5, 2, 3, 4, 4)[1:], 2, 3, 4, 6)
-        assert stage.prompt.kind is Kind.COUNT
-        assert stage.game.turns == [[], []]
+    def test_a_kept_five_beside_a_scoreless_throw_is_a_bust(self):
+        table = Table()
+        table.throw(5, 2, 3, 4, 6, 6)
+        table.throw(*FIVE_OTHERS, take=FIVE_OTHERS)
+        assert table.game.turns == [[0], []]
 
-    @pytest.mark.parametrize("throws_later", [0, 1])
-    def test_a_knocked_keeper_keeps_its_value(self, throws_later):
-        stage = Stage()
-        pieces = stage.throw(1, 2, 2, 3, 4, 4)
-        keeper = pieces[0]
-        stage.slide([keeper])
-        if throws_later:
-            pieces = rethrow(stage, pieces[1:], 5, 2, 3, 4, 4)
-        stage.knock(keeper, 6)
-        stage.wait()
-        rethrow(stage, pieces[1:], *(1, 2, 3, 3, 6)[: 5 - throws_later])
-        assert stage.game.state.hand.points == 100 + 50 * throws_later
-        assert len(stage.game.state.hand.throw) == 5 - throws_later
+    def test_a_knocked_keeper_keeps_its_value(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(1, 2, 3, 4, 4, 6, members=[6.0] * 5 + [-3.0])
+        table.throw(5, 2, 3, 3, take=[2, 3, 4, 4])
+        table.throw(*BUST)
+        assert (table.game.turns, table.asked) == ([[250], [0]], [])
 
-    def test_a_die_thrown_to_the_same_value_is_no_keeper_to_be_knocked(self):
-        stage = Stage()
-        stage.pick_up(stage.throw(5, 1, 3, 4, 4, 6)[1:])
-        stage.pieces += [Piece(value, 100 + 130j * place) for place, value in enumerate((1, 3, 4, 4, 6))]
-        stage.wait()
-        stage.answer("Yes")
-        stage.pick_up(stage.pieces[3:])
-        three = stage.pieces[2]
-        three.value, three.at = 2, three.at + SIZE
-        stage.throw(5, 5, 6)
-        assert stage.game.moves[3:] == (Keep((1,)), Throw((2, 5, 5, 6)))
+    def test_a_kept_die_that_does_not_score_names_the_rule(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(1, 2, 3, 3, take=[2, 4, 6, 6])
+        assert table.follower.questions[0].text == "Every kept die must score, and 3 does not. What did A keep?"
+        table.answer("The turn is lost")
+        table.throw(2, 3, 4, take=[2, 3, 3])
+        table.throw(*ONE)
+        assert (table.game.turns, table.game.seat, table.asked) == ([[0], []], 2, [])
 
-    @pytest.mark.parametrize(("left", "rule"), [(2, "Every kept die must score"), (0, "At least one scoring die")])
-    def test_an_illegal_keep_names_its_rule_and_asks(self, left, rule):
-        stage = Stage(OPEN.play(Throw((1, 2, 2, 3, 4, 4)), Keep((1,))))
-        pieces = stage.throw(1, 2, 3, 4, 4)
-        before = stage.game
-        rethrow(stage, pieces[left:], *(5, 6, 6, 6, 3)[: 5 - left])
-        assert stage.prompt.kind is Kind.ILLEGAL_KEEP
-        assert rule in stage.prompt.text
-        assert stage.game == before
+    def test_a_wrong_die_kept_in_place_of_a_right_one_is_asked_about(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(1, 2, 3, 4, 4, take=[1, 2, 4, 6, 6])
+        assert table.asked == ["illegal_keep"]
+        table.answer("A kept 1")
+        assert (table.game.moves[1], table.asked) == (Keep((1,)), [])
 
-    def test_after_an_illegal_keep_one_tap_gives_the_keep_that_was_meant(self):
-        stage = Stage()
-        rethrow(stage, stage.throw(2, 1, 2, 3, 4, 4)[1:], 5, 6, 6, 3, 3)
-        stage.answer("Kept 1")
-        assert stage.game.moves[1:] == (Keep((1,)), Throw((3, 3, 5, 6, 6)))
-
-    def test_a_die_that_lands_where_its_like_lay_does_not_explain_a_possible_die_away(self):
-        stage = Stage()
-        five = stage.throw(5, 2, 3, 3, 4, 4)[0]
-        stage.pick_up()
-        landing = [Piece(value, 100 + 130j * place) for place, value in enumerate((2, 2, 3, 4, 6))]
-        stage.pieces += [five, *landing, Piece(1, 250 + 100j, passed_over=True)]
-        stage.wait()
-        assert (stage.prompt.kind, stage.game.turns) == (Kind.UNSURE, [[], []])
+    def test_keeping_nothing_names_the_rule(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(1, 2, 3, 4, 4, take=FIVE_OTHERS)
+        table.throw(1, 2, 2, 6, 6, take=[1, 2, 3, 4, 4])
+        assert "At least one scoring die must be kept." in table.follower.questions[0].text
 
 
 class TestWhoseTurn:
     def test_six_fresh_dice_bank_the_highest_keep(self):
-        stage = Stage(OPEN)
-        stage.throw(1, 5, 2, 3, 4, 4)
-        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
-        assert stage.game.turns == [[150], []]
-        assert stage.game.state.hand.throw == (1, 2, 2, 3, 6, 6)
-        stage.answer("Banked 100")
-        assert stage.game.turns == [[100], []]
+        table = Table()
+        table.throw(1, 5, 5, 5, 2, 3)
+        table.throw(*ONE)
+        assert (table.game.turns, table.game.seat, table.note.text) == ([[600], []], 2, "A banked 600.")
+        table.answer("A banked 500")
+        assert (table.game.turns, throws(table)[-1]) == ([[500], []], ONE)
 
-    def test_short_of_the_opening_nothing_is_written_and_the_app_says_why(self):
-        stage = Stage()
-        stage.throw(1, 5, 2, 3, 4, 4)
-        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
-        assert (stage.game.turns, stage.game.seat) == ([[0], []], 2)
-        assert "850 short of the opening" in stage.prompt.text
+    def test_the_highest_keep_does_not_pass_an_exact_target(self):
+        table = Table(Game.start("AB", Rules(opening=0, target=1000, finish="exact")).play(Turn(500), Turn(50)))
+        table.throw(1, 5, 5, 5, 2, 3)
+        table.throw(*ONE)
+        assert table.game.totals == [1000, 50]
 
-    def test_after_hot_dice_short_of_the_opening_the_same_player_throws_on(self):
-        stage = Stage()
-        stage.throw(2, 2, 2, 3, 3, 3)
-        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
-        assert (stage.game.seat, stage.game.state.hand.points, stage.prompt) == (1, 500, None)
+    def test_short_of_the_opening_the_turn_is_0_and_it_says_why(self):
+        table = Table(opening=1000)
+        table.throw(*THREE_FIVES)
+        table.throw(*ONE)
+        assert (table.game.turns, table.asked) == ([[0], []], [])
+        assert table.note.text == "Nothing is written for A. 500 is 500 short of the opening, 1000."
 
-    def test_after_hot_dice_that_could_be_banked_it_asks_and_assumes_the_same_player(self):
-        stage = Stage()
-        stage.throw(1, 2, 3, 4, 5, 6)
-        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
-        assert (stage.game.seat, stage.prompt.kind) == (1, Kind.WHOSE_THROW)
-        stage.answer("No, banked 2000")
-        assert (stage.game.turns, stage.game.seat) == ([[2000], []], 2)
+    @pytest.mark.parametrize(("side", "turns"), [(RIGHT, [0, 0]), (LEFT, [0, 0, 2000])])
+    def test_after_hot_dice_the_side_decides(self, side, turns):
+        table = with_known_sides()
+        table.throw(*STRAIGHT, side=RIGHT)
+        table.throw(*ONE, side=side)
+        table.throw(1, 2, 3, 4, 4, take=FIVE_OTHERS, side=side)
+        assert (table.game.turns[0], table.asked) == (turns, [])
 
-    @pytest.mark.parametrize("cleared", [False, True])
-    def test_a_bank_that_reaches_the_target_is_asked_about_and_made_when_the_source_ends(self, cleared):
-        stage = Stage(OPEN.play(Turn(500), Turn(9900), Turn(500)))
-        stage.throw(1, 2, 2, 3, 4, 4)
-        stage.pick_up() if cleared else stage.wait(5)
-        assert stage.prompt.kind is Kind.FINISH
-        assert stage.game.winners == []
-        stage.follower.end()
-        assert stage.game.winners == [2]
+    def test_failing_that_the_same_player_throws_on(self):
+        table = Table()
+        table.throw(1, 1, 5, 2, 2, 2)
+        table.throw(*ONE)
+        table.wait(15)
+        assert (table.game.seat, table.asked, table.note.kind) == (1, [], Kind.NOTE)
+        table.answer("A banked 450")
+        assert (table.game.turns, table.game.seat) == ([[450], []], 2)
 
-    def test_a_missed_throw_can_be_typed_and_the_seen_one_then_follows(self):
-        stage = Stage()
-        stage.throw(1, 2, 2, 3, 4, 4)
-        rethrow(stage, None, 5, 2, 3, 3)
-        assert "missed throw" in stage.prompt.text
-        stage.follower.played(stage.game.play(Keep((1,)), Throw((1, 2, 3, 4, 6))))
-        stage.answer("Yes")
-        assert (stage.game.state.hand.points, stage.game.state.hand.throw) == (200, (2, 3, 3, 5))
+    def test_it_asks_where_so_much_is_at_stake_that_people_often_bank(self):
+        table = Table()
+        table.throw(1, 1, 1, 1, 1, 5)
+        table.throw(*ONE)
+        table.wait(15)
+        assert table.asked == ["whose_throw"]
 
-    def test_typing_the_throw_in_question_does_not_count_it_twice(self):
-        stage = Stage()
-        stage.throw(2, 2, 3, 4, 6)
-        stage.follower.played(stage.game.play(Throw((1, 2, 2, 3, 4, 6))))
-        assert (stage.game.moves, stage.prompt) == ((Throw((1, 2, 2, 3, 4, 6)),), None)
+    def test_throws_that_keep_coming_from_another_side_are_asked_about(self):
+        table = with_known_sides("ABC")
+        table.throw(*ONE, side=LEFT)
+        table.throw(1, 2, 3, 4, 4, take=FIVE_OTHERS, side=LEFT)
+        table.throw(5, 2, 3, 4, take=[2, 3, 4, 4], side=LEFT)
+        assert table.asked == ["whose_throw"]
+        table.answer("B threw")
+        assert (table.game.seat, table.game.moves[6], table.asked) == (2, Skip(), [])
 
-    def test_throws_made_during_a_question_are_played_once_it_is_answered(self):
-        stage = Stage(OPEN)
-        stage.throw(2, 2, 3, 4, 4, 1, confidence=0.5)
-        rethrow(stage, None, 5, 2, 2, 3, 6, 6)
-        assert stage.game.moves == ()
-        stage.follower.confirm([1, 2, 2, 3, 4, 4])
-        assert (stage.game.turns, stage.game.state.hand.throw) == ([[100], []], (2, 2, 3, 5, 6, 6))
+    def test_players_side_by_side_raise_no_question(self):
+        table = Table()
+        for side in (80, 100, 95, 85, 100, 75):
+            table.throw(*THREE_FIVES, side=side)
+        assert (table.game.totals, table.asked) == ([1500, 1000], [])
 
-    def test_with_nobody_to_ask_the_game_is_taken_up_at_the_next_six_dice(self):
-        stage = Stage(OPEN, attended=False)
-        stage.throw(1, 2, 2, 3, 4, 4)
-        rethrow(stage, None, 2, 3, 3)
-        rethrow(stage, None, 5, 2, 2, 3, 6, 6)
-        assert [prompt.kind for prompt in stage.follower.unsettled] == [Kind.COUNT]
-        assert stage.game.state.players[0].entries[0].outcome == "skip"
-        assert (stage.game.seat, stage.game.state.hand.throw) == (2, (2, 2, 3, 5, 6, 6))
+    def test_a_turn_that_goes_on_from_another_side_is_a_take_over(self):
+        table = with_known_sides(piggyback=True)
+        table.throw(*THREE_FIVES, side=RIGHT)
+        table.throw(1, 2, 3, take=[2, 3, 4], side=LEFT)
+        table.throw(*BUST, side=RIGHT)
+        assert table.game.totals == [500, 600]
+
+    @pytest.mark.parametrize("answer", ["Yes", "Not yet", None])
+    def test_a_bank_that_reaches_the_target_is_asked_about(self, answer):
+        table = Table(target=500, finish="first")
+        table.throw(*THREE_FIVES)
+        assert table.asked == []
+        table.wait(6)
+        assert table.follower.questions[0].text == "Does A stop at 500?"
+        table.answer(answer) if answer else table.follower.end()
+        table.wait(6)
+        assert (table.game.winners, table.asked) == ([] if answer == "Not yet" else [1], [])
+
+    def test_nobody_is_asked_to_stop_at_a_certain_loss(self):
+        table = Table(Game.start("AB", Rules(opening=0, target=1000)).play(Turn(1000)))
+        table.throw(*THREE_FIVES)
+        table.wait(15)
+        assert table.asked == []
+        table.follower.end()
+        assert table.game.totals == [1000, 500]
+
+    def test_a_missed_throw_can_be_typed(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(5, 2, 3)
+        table.wait(8)
+        assert "Type the missed throw" in table.follower.questions[0].text
+        table.tap(Keep((1,)), Throw((1, 1, 2, 3, 4)))
+        assert (table.game.moves[3:], table.asked) == ((Keep((1, 1)), Throw((2, 3, 5))), [])
+
+    def test_or_the_total_and_until_then_the_game_goes_on(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(5, 2, 3)
+        table.throw(*THREE_FIVES)
+        table.throw(*ONE)
+        assert (table.game.turns, table.asked) == ([[0], [500]], ["count"])
+        assert table.follower.unsettled <= set(table.game.state.players[0].entries[0].moves)
+        table.follower.played(edit_turn(table.game, table.game.state.players[0].entries[0], 350).game)
+        table.throw(*FIVE_OTHERS, take=FIVE_OTHERS)
+        assert (table.game.turns, table.asked) == ([[350, 0], [500]], [])
+
+
+class TestChangingItsMind:
+    def doubtful_throw(self):
+        """Three dice may have been thrown to a bust, or only pushed about."""
+        table = Table()
+        table.throw(*THREE_FIVES)
+        table.throw(2, 3, 6, take=[2, 3, 4], odds=1.5)
+        assert table.game.turns == [[0], []]
+        return table
+
+    def test_later_evidence_changes_the_sheet_and_says_so(self):
+        table = self.doubtful_throw()
+        table.throw(1, 1, 1, take=[2, 3, 6])
+        table.tap(Keep((1, 1, 1)), Bank())
+        assert (table.game.turns, table.asked) == ([[1500], []], [])
+
+    def test_a_changed_turn_is_marked(self):
+        table = with_known_sides()
+        table.throw(*THREE_FIVES, side=RIGHT)
+        table.throw(*BUST, odds=4.5, side=RIGHT)
+        assert table.game.turns == [[0, 0, 500], [0, 0, 0]]
+        table.throw(*THREE_FIVES, side=LEFT)
+        assert table.game.turns == [[0, 0, 500], [0, 0]]
+        assert table.follower.notes[0].kind is Kind.STRUCK_OUT
+
+    def test_a_question_stays_open_and_can_be_answered_many_turns_later(self):
+        table = self.doubtful_throw()
+        for _ in range(12):
+            table.throw(*THREE_FIVES)
+        assert (table.asked, table.game.turns[0][0]) == (["was_it_a_throw"], 0)
+        table.answer("Not a throw", table.follower.questions[0])
+        assert (table.asked, table.game.totals) == ([], [3000, 3000])
+
+    def test_an_answer_reaches_back_through_taps(self):
+        table = self.doubtful_throw()
+        table.throw(*THREE_FIVES)
+        table.tap(Keep((5, 5, 5)), Bank(), Turn(300))
+        table.answer("Not a throw")
+        assert table.game.turns == [[500, 300], [500]]
+
+    def test_mending_another_turn_leaves_the_question_open(self):
+        table = self.doubtful_throw()
+        table.throw(*THREE_FIVES)
+        table.follower.played(table.game.undo().play(Throw(ONE)))
+        table.wait(2)
+        assert table.asked == ["was_it_a_throw"]
+
+    def test_an_answer_to_a_question_that_is_gone_is_refused(self):
+        with pytest.raises(OutOfOrder):
+            Table().follower.answer(7, 0)
 
 
 class TestCorrections:
     def test_the_camera_does_not_overwrite_a_fix(self):
-        stage = Stage()
-        pieces = stage.throw(5, 2, 2, 3, 4, 4)
-        stage.follower.played(stage.game.undo().play(Throw((1, 2, 2, 3, 4, 4))))
-        stage.wait(3)
-        rethrow(stage, pieces[1:], 5, 2, 3, 3, 6)
-        assert stage.game.state.hand.kept == ((1,),)
+        table = Table()
+        unsure = table.throw(1, 2, 3, 4, 6, die(6, other=2))[-1]
+        table.follower.played(table.game.undo().play(Throw(STRAIGHT)))
+        unsure.die = die(2)
+        table.look()
+        assert table.game.moves == (Throw(STRAIGHT),)
+
+    def test_a_fixed_die_can_be_the_keeper_in_view(self):
+        table = Table()
+        table.throw(1, 3, 2, 4, 6, 6)
+        table.follower.played(table.game.undo().play(Throw((1, 2, 4, 5, 6, 6))))
+        table.throw(1, 2, 3, 4, 4, take=[1, 2, 4, 6, 6])
+        assert (table.game.moves[1], table.asked) == (Keep((5,)), [])
 
     def test_undo_does_not_read_the_lying_dice_again(self):
-        stage = Stage()
-        stage.throw(2, 2, 3, 3, 4, 6)
-        stage.follower.played(stage.game.undo())
-        stage.wait(10)
-        assert stage.game.moves == ()
+        table = Table()
+        table.throw(*BUST)
+        table.follower.played(table.game.undo())
+        table.look()
+        table.wait(15)
+        assert table.game.moves == ()
 
-    def test_taps_and_camera_mix_within_a_turn(self):
-        stage = Stage(OPEN)
-        pieces = stage.throw(1, 5, 2, 3, 4, 4)
-        stage.follower.played(stage.game.play(Keep((1,))))
-        rethrow(stage, pieces[1:], 5, 2, 3, 3, 6)
-        stage.follower.played(stage.game.play(Keep((5,)), Bank()))
-        rethrow(stage, None, 1, 2, 2, 3, 6, 6)
-        assert (stage.game.turns, stage.game.state.hand.throw) == ([[150], []], (1, 2, 2, 3, 6, 6))
+    def test_taps_and_the_camera_mix(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.tap(Keep((5,)))
+        table.throw(1, 1, 1, 2, 3)
+        table.tap(Keep((1, 1, 1)), Throw((5, 6)))
+        table.throw(*ONE)
+        assert table.game.turns == [[1100], []]
 
-    def test_with_following_off_a_throw_waits_for_the_tapped_keep(self):
-        stage = Stage(following=False)
-        stage.throw(1, 5, 2, 3, 4, 4)
-        rethrow(stage, None, 1, 2, 3, 3, 6)
-        assert (len(stage.game.moves), stage.prompt.kind) == (1, Kind.TAP_FIRST)
-        stage.follower.played(stage.game.play(Keep((5,))))
-        assert stage.game.moves[1:] == (Keep((5,)), Throw((1, 2, 3, 3, 6)))
+    def test_a_throw_that_was_typed_first_is_not_taken_twice(self):
+        table = Table()
+        table.tap(Throw(BUST))
+        table.throw(*BUST)
+        assert table.game.turns == [[0], []]
 
-    def test_a_single_photo_is_a_throw(self):
-        stage = Stage()
-        dice = tuple(sighting(value, 100 * place) for place, value in enumerate((1, 2, 2, 3, 4, 4)))
-        stage.follower.see(stage.tracker.snapshot(2, Reading(dice)))
-        stage.follower.see(stage.tracker.snapshot(9, replace(Reading(dice), dice=dice[:5])))
-        assert stage.game.moves[1:] == (Keep((1,)), Throw((1, 2, 2, 3, 4)))
+    def test_with_following_off_a_throw_waits_for_the_tap(self):
+        table = Table(following=False)
+        table.throw(*THREE_FIVES)
+        table.throw(*ONE)
+        assert (table.asked, throws(table)) == (["tap_first"], [THREE_FIVES])
+        table.tap(Keep((5, 5, 5)), Bank())
+        assert (table.asked, throws(table)) == ([], [THREE_FIVES, ONE])
 
-
-@pytest.mark.parametrize("seed", range(12))
-def test_simulated_games_end_in_the_right_sheet(seed):
-    outcome = play_game(seed)
-    assert outcome.right
-    assert outcome.needless <= 1 + outcome.turns / 20
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(target=4000, opening=0, nothing=500, least_bank=300, bust_penalty=500, finish="one_more_turn"),
-        Rules(target=4000, hot_dice="must_throw", short_straight=1000, finish="first"),
-    ],
-)
-def test_the_follower_plays_by_the_house_rules(seed, rules):
-    assert play_game(seed, rules=rules).right
+    def test_each_throw_knows_its_picture(self):
+        table = Table()
+        table.throw(*ONE)
+        first = table.time
+        table.throw(*FIVE_OTHERS, take=FIVE_OTHERS)
+        assert table.follower.seen_at == {0: first, 2: table.time}

@@ -1,0 +1,163 @@
+"""Keeps the likeliest explanations alive, and the log that they can be worked out from again."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from app.following.casts import Cast, casts_of
+from app.following.explanation import NOT_A_THROW, Explanation, Hitch, Meaning, Step
+from app.following.leads import Setting
+from app.following.scenes import as_given, as_nothing, as_thrown, scene_costs
+from app.following.taps import Tap, after_tap
+from scorer.game import Game
+from scorer.keeps import Dice
+from vision.evidence import Gap, Scene
+
+WIDTH = 16
+MARGIN = 9.0  # nats; an explanation that is further behind the best is dropped
+WINDOW = 8  # throws, for which later evidence can still change what a scene meant
+LONGEST_LOG = 600  # entries, or about twenty minutes: how far back an answer can reach
+
+
+@dataclass(frozen=True)
+class Given:
+    """The dice of a throw, as a player has given them."""
+
+    dice: Dice
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: int
+    event: Scene | Gap | Tap
+    setting: Setting
+    before: tuple[Explanation, ...]
+    settled: int  # the steps before this place were the same in all of `before`, and are no longer in them
+    answer: Meaning | Given | None = None
+
+
+class Beam:
+    def __init__(self, game: Game) -> None:
+        self.explanations: tuple[Explanation, ...] = (Explanation(game),)  # the best first
+        self.settled = 0  # steps before this place in the log are no longer rivalled
+        self.past: dict[int, Step] = {}  # those steps
+        self._log: list[Entry] = []
+        self._next = 0
+
+    @property
+    def best(self) -> Explanation:
+        return self.explanations[0]
+
+    def add(self, event: Scene | Gap | Tap, setting: Setting, answer: Meaning | Given | None = None) -> bool:
+        """Whether any explanation could take it. If none could, nothing has changed."""
+        entry = Entry(self._next, event, setting, self.explanations, self.settled, answer)
+        if not (explanations := _pruned(_children(entry))):
+            return False
+        self.explanations, self._next = explanations, self._next + 1
+        self._log = [*self._log[-LONGEST_LOG:], entry]
+        throws = [at for at, step in self.best.steps.items() if step.meaning.dice]
+        if len(throws) > WINDOW:
+            self._settle(throws[-WINDOW])
+        return True
+
+    def entry(self, at: int) -> Entry | None:
+        first = self._log[0].at if self._log else self._next
+        return self._log[at - first] if first <= at < self._next else None
+
+    def recent(self) -> Iterator[Entry]:
+        """The entries whose meaning can still change, the latest first."""
+        for entry in reversed(self._log):
+            if entry.at < self.settled:
+                return
+            yield entry
+
+    def amend(self, amended: Entry) -> bool:
+        """Put this in its entry's place, and work out all that follows again. False if that leads nowhere."""
+        state = self.explanations, self.settled, self.past, self._log, self._next
+        place = amended.at - self._log[0].at
+        self._log, later = self._log[:place], self._log[place + 1 :]
+        self.explanations, self.settled, self._next = amended.before, amended.settled, amended.at
+        self.past = {at: step for at, step in self.past.items() if at < amended.settled}
+        if all(self.add(entry.event, entry.setting, entry.answer) for entry in (amended, *later)):
+            return True
+        self.explanations, self.settled, self.past, self._log, self._next = state
+        return False
+
+    def start_over(self, explanation: Explanation, past: dict[int, Step]) -> None:
+        """The game was changed by hand further back than its rivals can follow."""
+        self.explanations, self.past = (replace(explanation, cost=0.0, steps={}, before=None),), past
+        self.settled, self._log = self._next, []
+
+    def _settle(self, until: int) -> None:
+        """Drop the explanations that differ from the best before this place."""
+        best = self.best
+        self.past |= {at: replace(step, others=()) for at, step in best.steps.items() if at < until}
+        self.explanations = tuple(
+            replace(each, steps={at: step for at, step in each.steps.items() if at >= until})
+            for each in self.explanations
+            if (parting := first_difference(best, each)) is None or parting >= until
+        )
+        self.settled = until
+
+
+def first_difference(one: Explanation, other: Explanation) -> int | None:
+    for at in sorted({*one.steps, *other.steps}):
+        completed = any(at in each.steps and each.steps[at].replaced for each in (one, other))
+        if one.meaning_at(at) != other.meaning_at(at) and not completed:
+            return at
+    return None
+
+
+def _children(entry: Entry) -> Iterator[Explanation]:
+    event = entry.event
+    if isinstance(event, Tap):
+        for each in entry.before:
+            yield from after_tap(each, entry.before[0], event, entry.setting)
+    elif isinstance(event, Gap):
+        for each in entry.before:
+            step = Step(event.time, Meaning(hitch=Hitch.GAP), len(each.game.moves))
+            yield replace(each.with_step(entry.at, step), blind=entry.answer is None)
+    elif isinstance(entry.answer, Given):
+        casts = casts_of(event, entry.at, entry.setting.habits)
+        cast = (casts[0][1] if casts else Cast(entry.at, event.time, {})).showing(entry.answer.dice)
+        for each in entry.before:
+            children = as_given(each, cast, entry.setting, entry.answer.late)
+            yield from (child for child in children if child.hitch is not Hitch.TOO_FEW)
+    else:
+        for child in _meanings(entry, event):
+            if entry.answer is None or child.meaning_at(entry.at) == entry.answer:
+                yield child
+
+
+def _meanings(entry: Entry, scene: Scene) -> Iterator[Explanation]:
+    thrown, not_thrown = scene_costs(scene)
+    reach = MARGIN if entry.answer is None else float("inf")
+    casts = casts_of(scene, entry.at, entry.setting.habits) if entry.answer != NOT_A_THROW else []
+    best = not_thrown
+    for each in entry.before:
+        yield as_nothing(each, scene, not_thrown if casts else 0.0)
+        for cost, cast in casts:
+            # A late die gives back what the throw without it had cost.
+            if each.cost + thrown + cost - each.last_cost * (len(cast.faces) < 3) > best + reach:
+                break
+            setting = replace(entry.setting, most_cost=best + reach)
+            for child in as_thrown(each.costing(thrown + cost), scene, cast, setting):
+                best = min(best, child.cost)
+                yield child
+            if each.is_lost:
+                break  # what the dice show makes no difference
+
+
+def _pruned(explanations: Iterable[Explanation]) -> tuple[Explanation, ...]:
+    """The best of each that would go on alike, with costs counted from the best of all."""
+    kept: dict[object, Explanation] = {}
+    ordered = sorted(explanations, key=lambda each: each.cost)
+    shared = max(0, min((len(each.game.moves) for each in ordered), default=0) - 6 * WINDOW)
+    for each in ordered:
+        if len(kept) == WIDTH or each.cost - ordered[0].cost > MARGIN:
+            break
+        future = each.game.moves[shared:], each.hitch, each.last and each.last.at, tuple(c.dice for c in each.held)
+        kept.setdefault(future, each)
+    return tuple(each.costing(-ordered[0].cost) for each in kept.values())

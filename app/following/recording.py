@@ -1,0 +1,108 @@
+"""A recording is the follower's input, one JSON object a line: the evidence and the taps, and no pictures."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from app.following.prompts import Prompt
+from app.following.taps import shared_moves
+from scorer.game import Game
+from scorer.keeps import Dice
+from scorer.written import write_game, write_move
+from vision.evidence import Arrival, Evidence, Gap, Scene, TableDie, Tick
+from vision.reading import Box, Die, Doubt
+
+FORMAT = 1
+Fields = dict[str, Any]
+
+
+def line(fields: Fields) -> str:
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def header(game: Game, following: bool, picked: Dice) -> Fields:
+    return {"recording": FORMAT, "game": write_game(game), "following": following, "pick": picked}
+
+
+def of_change(old: Game, new: Game) -> Fields:
+    """As moves taken off the end and put on, so that it can be replayed by a follower that has since improved."""
+    if (old.first_players, old.first_rules) != (new.first_players, new.first_rules):
+        return {"game": write_game(new)}
+    first = shared_moves(old, new)
+    return {"undo": len(old.moves) - first, "play": [write_move(move) for move in new.moves[first:]]}
+
+
+def of_answer(prompt: Prompt, index: int) -> Fields:
+    return {"answer": choice_key(prompt, index), "about": prompt.time}
+
+
+def choice_key(prompt: Prompt, index: int) -> str:
+    """Names a choice by what it says, and not by its place among the others."""
+    choice, meaning = prompt.choices[index], prompt.choices[index].step.meaning
+    if prompt.id < 0:
+        return "no" if choice.stands else "yes"
+    dice, keep = ("".join(map(str, faces)) for faces in (meaning.dice, meaning.keep))
+    parts = [dice, meaning.lead.value, keep, meaning.thrower, meaning.hitch and meaning.hitch.value, meaning.late]
+    return "/".join(str(part or "") for part in parts)
+
+
+def of_evidence(evidence: Evidence) -> Fields:
+    if isinstance(evidence, Tick):
+        return {"tick": evidence.time} | ({"too_slow": True} if evidence.too_slow else {})
+    if isinstance(evidence, Gap):
+        return {"gap": evidence.time, "seconds": evidence.seconds}
+    fields = {
+        "arrivals": [
+            _of_die(each.identity, each.die) | _present(thrown=each.thrown, twin=each.twin, displaced=each.displaced)
+            for each in evidence.arrivals
+        ],
+        "lying": [_of_die(each.identity, each.die) for each in evidence.lying],
+        "covered": list(evidence.covered),
+    }
+    if evidence.arrivals:
+        fields |= _present(thrown=evidence.thrown, handed_over=evidence.handed_over, side=evidence.side)
+    return {"scene": evidence.time} | {key: value for key, value in fields.items() if value != []}
+
+
+def evidence_of(fields: Fields) -> Evidence | None:
+    """Raises what a malformed line makes Python raise."""
+    if "tick" in fields:
+        return Tick(_number(fields["tick"]), bool(fields.get("too_slow")))
+    if "gap" in fields:
+        return Gap(_number(fields["gap"]), _number(fields["seconds"]))
+    if "scene" not in fields:
+        return None
+    return Scene(
+        _number(fields["scene"]),
+        tuple(
+            Arrival(int(each["id"]), _die(each), _number(each["thrown"]), each.get("twin"), each.get("displaced"))
+            for each in fields.get("arrivals", ())
+        ),
+        tuple(TableDie(int(each["id"]), _die(each)) for each in fields.get("lying", ())),
+        tuple(map(int, fields.get("covered", ()))),
+        _number(fields.get("thrown", 0)),
+        _number(fields.get("handed_over", 0)),
+        _number(fields["side"]) if "side" in fields else None,
+    )
+
+
+def _present(**fields: object) -> Fields:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _of_die(identity: int, die: Die) -> Fields:
+    return {"id": identity, "box": die.box, "chances": die.chances} | _present(flaw=die.flaw and die.flaw.value)
+
+
+def _number(value: Any) -> float:
+    if not abs(number := float(value)) < 1e12:
+        raise ValueError(value)
+    return number
+
+
+def _die(fields: Fields) -> Die:
+    chances = tuple(map(_number, fields["chances"]))
+    if len(chances) != 6 or not all(0 <= chance <= 1.001 for chance in chances):
+        raise ValueError(chances)
+    return Die(Box(*map(_number, fields["box"])), chances, Doubt(fields["flaw"]) if "flaw" in fields else None)

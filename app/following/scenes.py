@@ -1,0 +1,112 @@
+"""Every explanation that one scene can make of another: a throw, the late part of one, or nothing."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from app.following import costs
+from app.following.casts import Cast
+from app.following.explanation import Explanation, Hitch
+from app.following.leads import Setting, aside
+from app.following.throws import with_throw
+from scorer.moves import Throw
+from scorer.rules import DICE
+from vision.evidence import Arrival, Scene, TableDie
+
+
+def scene_costs(scene: Scene) -> tuple[float, float]:
+    """Of its arrivals being thrown, and of their not being so."""
+    odds = scene.thrown - math.log1p(math.exp(min(scene.handed_over, 50)))
+    return costs.of_odds(odds, costs.SUREST_GROUP), costs.of_odds(-odds, costs.SUREST_GROUP)
+
+
+def as_nothing(explanation: Explanation, scene: Scene, cost: float) -> Explanation:
+    return replace(
+        explanation,
+        cost=explanation.cost + cost,
+        last=explanation.last and explanation.last.after(scene),
+        handed_over=explanation.handed_over or scene.handed_over > max(scene.thrown, 0) + 1,
+    )
+
+
+def as_thrown(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
+    """The costs of the scene and the cast are not in these."""
+    if _was_typed(explanation, cast):
+        yield replace(explanation, last=cast, typed=False)
+        return
+    yield from with_throw(explanation, cast, setting)
+    yield from _as_late(explanation, scene, cast, setting)
+
+
+def _was_typed(explanation: Explanation, cast: Cast) -> bool:
+    """Whether someone typed this very throw before the camera had read it."""
+    moves = explanation.game.moves
+    return explanation.typed and bool(moves) and len(cast.faces) <= DICE and moves[-1] == Throw(cast.dice)
+
+
+def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
+    last, start = explanation.last, _without_last(explanation)
+    if last is None or start is None or len(cast.faces) >= DICE - 1:
+        return
+    there = {each.identity for each in scene.lying} | set(scene.covered)
+    gone = [identity for identity in last.faces if identity not in there]
+    untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
+    late = costs.LATE_DIE * (1 if cast.time - last.time < costs.LATE_S else 2)
+    options = [(late + costs.KEPT_EARLY * len(gone), [])]
+    if gone and len(gone) <= len(cast.faces):
+        expected = [identity for identity in gone if identity in last.unsure or identity in untouched]
+        options.append(((late + costs.THROWN_AGAIN) * (len(gone) - len(expected)) + 0.5 * len(expected), gone))
+    for cost, replaced in options:
+        faces = {identity: face for identity, face in last.faces.items() if identity not in replaced} | cast.faces
+        if len(faces) > DICE or cost > costs.SUREST_GROUP:
+            continue
+        whole = replace(last, at=cast.at, time=cast.time, faces=faces, possible_die=cast.possible_die)
+        whole = replace(whole, unsure=(last.unsure | cast.unsure) & set(faces), left_out=cast.left_out)
+        for child in with_throw(start.costing(cost), whole, setting):
+            if (step := child.steps.get(cast.at)) and step.meaning.hitch is not Hitch.THROW_UNSEEN:
+                others = tuple(replace(other, meaning=replace(other.meaning, late=True)) for other in step.others)
+                yield child.with_step(cast.at, replace(step, meaning=replace(step.meaning, late=True), others=others))
+
+
+def as_given(explanation: Explanation, cast: Cast, setting: Setting, late: bool) -> list[Explanation]:
+    """A player has said what the whole throw shows. `late` is for a scene that had only completed a throw."""
+    if late and explanation.last and (start := _without_last(explanation)):
+        return with_throw(start, replace(cast, in_view=explanation.last.in_view, side=explanation.last.side), setting)
+    return with_throw(explanation, cast, setting)
+
+
+def _without_last(explanation: Explanation) -> Explanation | None:
+    """With the last throw taken back, to be fitted anew. What the evidence since has cost stays paid."""
+    last, before = explanation.last, explanation.before
+    if last is None or before is None:
+        return None
+    steps = {at: replace(step, replaced=True) if at == last.at else step for at, step in explanation.steps.items()}
+    return replace(before, cost=explanation.cost - explanation.last_cost, steps=steps)
+
+
+def better_look(scene: Scene, later: Scene) -> Scene | None:
+    """The scene with its unsure dice as a later one shows them, if that says anything new."""
+    seen = {each.identity: each.die for each in later.lying}
+    arrivals = tuple(
+        replace(arrival, die=die, thrown=max(arrival.thrown, 0.0))
+        if arrival.die.doubt and (die := seen.get(arrival.identity)) and not die.doubt
+        else arrival
+        for arrival in scene.arrivals
+    )
+    return replace(scene, arrivals=arrivals) if arrivals != scene.arrivals else None
+
+
+def lying_as_thrown(scene: Scene, explanation: Explanation) -> Scene | None:
+    """The scene as if the dice in view had just been thrown, but for those that the game has set aside."""
+    dice = [*scene.lying, *(TableDie(arrival.identity, arrival.die) for arrival in scene.arrivals)]
+    hand, keepers = explanation.game.state.hand, []
+    kept = aside(explanation.game)
+    old = explanation.last.faces if explanation.last and hand.throw else {}
+    for each in sorted(dice, key=lambda each: each.identity):  # keepers have lain there longest
+        if each.identity in old or (kept[each.die.value] and len(dice) - len(keepers) > hand.dice_left):
+            kept[each.die.value] -= each.identity not in old
+            keepers.append(each)
+    arrivals = tuple(Arrival(each.identity, each.die, costs.SUREST_DIE) for each in dice if each not in keepers)
+    return Scene(scene.time, arrivals, tuple(keepers), thrown=2 * costs.SUREST_GROUP) if arrivals else None

@@ -1,0 +1,67 @@
+"""What moves made by hand do to an explanation. They are certain, and vouch for the turn that was shown."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from app.following.casts import Cast
+from app.following.explanation import Explanation, Hitch
+from app.following.leads import Setting
+from app.following.throws import with_throw
+from scorer.errors import ScorerError
+from scorer.game import Game
+from scorer.keeps import holds
+from scorer.moves import Move, TableMove, Throw
+from scorer.rules import DICE
+
+
+@dataclass(frozen=True)
+class Tap:
+    """Moves added to the game. With none, the camera has started anew and its dice have new identities."""
+
+    moves: tuple[Move, ...] = ()
+
+
+def after_tap(explanation: Explanation, shown: Explanation, tap: Tap, setting: Setting) -> list[Explanation]:
+    if not tap.moves:
+        return [replace(explanation, last=None, before=None)]
+    of_the_turn = any(not isinstance(move, TableMove) for move in tap.moves)
+    if of_the_turn and _turn(explanation) != _turn(shown):
+        return []
+    try:
+        tapped = replace(explanation, game=explanation.game.play(*tap.moves), before=None)
+    except ScorerError:
+        return []
+    if not of_the_turn and _turn(tapped) == _turn(explanation):
+        return [tapped]
+    typed = [move.dice for move in tap.moves if isinstance(move, Throw)]
+    waiting = list(explanation.held) if explanation.is_lost else []
+    if typed and waiting and _is_much_like(typed[-1], waiting[0]) and explanation.hitch is not Hitch.THROW_UNSEEN:
+        del waiting[0]
+    if not tapped.game.state.hand.begun:  # the turn that they were of has been closed
+        waiting = waiting[next((at for at, cast in enumerate(waiting) if len(cast.faces) == DICE), len(waiting)) :]
+    held = {cast.at for cast in explanation.held}
+    steps = {at: replace(step, replaced=True) if at in held else step for at, step in tapped.steps.items()}
+    tapped = replace(tapped, steps=steps, held=(), hitch=None, last=None if typed or held else tapped.last)
+    found = [replace(tapped, typed=isinstance(tap.moves[-1], Throw) and not held, handed_over=False)]
+    for cast in waiting:  # they may fit, now that the players have said what came before them
+        children = (child for each in found for child in with_throw(each, cast, replace(setting, picked=())))
+        found = [min(children, key=lambda child: child.cost)]
+    return found
+
+
+def _turn(explanation: Explanation) -> object:
+    state = explanation.game.state
+    return state.queue[:1], state.hand.throw, state.hand.dice_left, explanation.is_lost
+
+
+def _is_much_like(typed: tuple[int, ...], cast: Cast) -> bool:
+    return holds(typed, cast.dice) or holds(cast.dice, typed)
+
+
+def shared_moves(one: Game, other: Game) -> int:
+    """How many moves the two games begin with alike."""
+    count = min(len(one.moves), len(other.moves))
+    if one.moves[:count] == other.moves[:count]:
+        return count
+    return next(index for index in range(count) if one.moves[index] != other.moves[index])

@@ -1,0 +1,112 @@
+"""Reads each film once. The readings are kept for as long as the weights stay, and the glances as the code does."""
+
+import gzip
+import hashlib
+import os
+import pickle
+import random
+from collections import namedtuple
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from unittest import mock
+
+import cv2
+
+import models
+import vision
+from tests.table_sim.spoiling import SAME_PICTURES, SPOILERS
+from vision.glances import Glance, Glancer
+from vision.observer import Ticker, weighed
+from vision.odds import Odds
+from vision.tracker import Tracker
+
+_Frame = namedtuple("_Frame", "time glance too_slow")
+
+
+def _stamp(*paths: Path) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
+
+
+def _load(path: Path, default=None):
+    return pickle.loads(gzip.decompress(path.read_bytes())) if path.exists() else default
+
+
+def _save(path: Path, value) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".part").write_bytes(gzip.compress(pickle.dumps(value), 1))
+    path.with_suffix(".part").replace(path)
+
+
+@cache
+def _reader() -> vision.Reader:
+    cv2.setNumThreads(1)
+    with mock.patch.object(os, "cpu_count", return_value=1):  # films are read side by side
+        return vision.Reader()
+
+
+class _Remembering:
+    """A reader that knows a frame by its time."""
+
+    def __init__(self, readings: dict) -> None:
+        self.readings, self.time = readings, 0.0
+
+    def read(self, image, closer=True):
+        if (self.time, closer) not in self.readings:
+            self.readings[self.time, closer] = _reader().read(image, closer)
+        return self.readings[self.time, closer]
+
+
+def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Glance | None, bool]]:
+    """For each frame: its time, its glance if it was read, and whether the camera seemed too slow.
+
+    `spoiled` names spoilers, joined by "+".
+    """
+    names = spoiled.split("+") if spoiled else []
+    code = _stamp(*(Path(vision.__file__).with_name(name) for name in ("backdrop.py", "glances.py")))
+    stem = f"{film.stem}-{_stamp(film, models.FOLDER / 'manifest.json')}"
+    kept = folder / "glances" / f"{stem}-{spoiled}-{code}.gz"
+    if kept.exists():
+        return _load(kept)
+    read = folder / "readings" / f"{stem}-{'+'.join(name for name in names if name not in SAME_PICTURES)}.gz"
+    reader = _Remembering(_load(read, {}))
+    glancer, seen, _ = Glancer(reader), [], _reader()
+    with vision.open_source(str(film)) as source:
+        frames = source.frames()
+        for name in names:
+            frames = SPOILERS[name](frames, random.Random(film.stem + name))
+        for frame in frames:
+            reader.time = frame.time
+            seen.append((frame.time, glancer.see(frame), glancer.too_slow))
+    _save(read, reader.readings)
+    _save(kept, seen)
+    return seen
+
+
+def sights(film: Path, folder: Path, spoiled: str = "", thinned: str = "") -> list[tuple[float, list, bool]]:
+    """For each frame: its time, what the tracker found, and whether the camera seemed too slow.
+
+    `thinned` names a spoiler that drops frames. It is applied to the glances, which is rougher and much quicker.
+    """
+    names = ("backdrop.py", "glances.py", "cover.py", "stays.py", "cues.py", "tracker.py")
+    code = _stamp(film, models.FOLDER / "manifest.json", *(Path(vision.__file__).with_name(name) for name in names))
+    kept = folder / "sights" / f"{film.stem}-{spoiled}-{thinned}-{code}.gz"
+    if kept.exists():
+        return _load(kept)
+    frames = [_Frame(*seen) for seen in glances(film, folder, spoiled)]
+    frames = SPOILERS[thinned](frames, random.Random(film.stem + thinned)) if thinned else frames
+    tracker, found, last = Tracker(), [], 0.0
+    for time, glance, too_slow in frames:
+        seen = tracker.see(replace(glance, blind=max(glance.blind, time - last))) if glance else []
+        found.append((last := time, seen, too_slow))
+    found.append((last, tracker.end(), too_slow))
+    _save(kept, found)
+    return found
+
+
+def evidence(film: Path, folder: Path, odds: Odds, spoiled: str = "", thinned: str = "") -> list:
+    """What the observer gives for this film."""
+    ticker, given = Ticker(), []
+    for time, found, too_slow in sights(film, folder, spoiled, thinned):
+        given += ticker.with_ticks(weighed(found, odds), time, too_slow)
+    return given

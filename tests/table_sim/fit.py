@@ -1,0 +1,159 @@
+"""Fits the follower's likelihoods on simulated films: python -m tests.table_sim.fit FOLDER
+
+It films and reads whatever FOLDER lacks, then writes models/motion.json and app/data/habits.json.
+"""
+
+import json
+import math
+import random
+import sys
+import warnings
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, replace
+from itertools import combinations, pairwise, product
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+
+from app.following.costs import HABITS, Habits
+from app.following.sides import nearness
+from tests.table_sim import cache, sets
+from tests.table_sim.labels import HANDED_OVER, MOVED, THROWN, labelled
+from vision.odds import WEIGHTS
+from vision.reading import Doubt
+
+THINNINGS = ("", "slow", "stalls")
+NETWORKS, UNITS, DECAY = 5, 8, 3.0
+# Real hands and tables will differ from these, so no one cue may be leant on: in copies of each example,
+# this share of the cues is taken from another example.
+SWAPPED, COPIES = 0.1, 3
+SHARPEN = 1.3  # the copies make the odds too modest; this much made held-out films likeliest
+LEAST_SPREAD, LEAST_ASTRAY = 20, 0.04  # real arms wander more than scripted ones
+BANK_AT = (350, 250, 450, 1050, 3100, 5000)  # where the fit starts from: best play, but for hot dice
+STEEPEST = 2.0  # real players differ from each other more than these do
+CONTRARY = 0.03  # the simulator's players never defy the odds; real ones do
+
+
+def examples(film: Path) -> list[list[tuple]]:
+    """The film's labelled sights, as it is and with frames dropped."""
+    truth, folder = json.loads(film.with_suffix(".json").read_text()), film.parents[1]
+    found = [cache.sights(film, folder, thinned=thinned) for thinned in THINNINGS]
+    return [labelled([sight for _, sights, _ in frames for sight in sights], truth) for frames in found]
+
+
+def fit_network(cues: list[dict], labels: list[int], sharpen: float = 1.0) -> dict:
+    """Several small networks, averaged into one."""
+    names, rng = list(cues[0]), np.random.default_rng(0)
+    inputs = np.array([[each[name] for name in names] for each in cues], float)
+    mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.1
+    plain = (inputs - mean) / spread
+    copies = [np.where(rng.random(plain.shape) < SWAPPED, rng.permutation(plain), plain) for _ in range(COPIES)]
+    hidden, output, bias = [], [], 0
+    for seed in range(NETWORKS):
+        network = MLPClassifier((UNITS,), "tanh", alpha=DECAY / 100, batch_size=256, random_state=seed)
+        with warnings.catch_warnings(action="ignore"):  # it is stopped early on purpose
+            network.set_params(max_iter=25, learning_rate_init=0.005).fit(
+                np.vstack([plain, *copies]), labels * (COPIES + 1)
+            )
+        (first, second), (first_bias, second_bias) = network.coefs_, network.intercepts_
+        if second.shape[1] > 1:
+            second, second_bias = second[:, 1:] - second[:, :1], second_bias[1:] - second_bias[0]
+        hidden.append(np.vstack([first / spread[:, None], first_bias - (mean / spread) @ first]))
+        output.append(second / NETWORKS)
+        bias += second_bias / NETWORKS
+    weights = np.hstack(hidden).round(3).tolist(), (sharpen * np.vstack([*output, bias])).round(3).tolist()
+    return dict(zip(("cues", "hidden", "output"), (names, *weights), strict=True))
+
+
+def fit_odds(films: list[list[list[tuple]]]) -> dict:
+    rows = [row for film in films for variant in film for row in variant]
+    groups, rng = [(sight.group, kind) for sight, kind, *_ in rows], random.Random(0)
+    # Throws of one or two dice are rare, so some are made by leaving the others out.
+    for sight, kind, _, members in rows:
+        if kind != MOVED and len(members) > 2 and all(members) == (kind == THROWN):
+            groups.append((replace(sight.group, ways=rng.sample(sight.group.ways, rng.choice((1, 1, 2)))), kind))
+    # So are other dice among thrown ones. Dice that were moved stand in for them, at the odds of the real ones.
+    dice = [
+        pair
+        for sight, kind, _, members in rows
+        if kind != HANDED_OVER
+        for pair in zip(sight.group.ways, members, strict=True)
+    ]
+    within = [member for _, kind, _, members in rows if kind == THROWN for member in members]
+    die = fit_network([way.cues for way, _ in dice], [member for _, member in dice])
+    die["output"][-1][0] += round(_log_odds(within) - _log_odds([member for _, member in dice]), 3)
+    return {
+        "group": fit_network([group.cues for group, _ in groups], [kind for _, kind in groups], SHARPEN),
+        "die": die,
+    }
+
+
+def _log_odds(flags: list[bool]) -> float:
+    return math.log((sum(flags) + 10) / (len(flags) - sum(flags) + 10))
+
+
+def fit_banking(truths: list[dict]) -> tuple[list[float], float]:
+    choices, banked = [], []
+    for truth in truths:
+        events = [event for event in truth["events"] if event["kind"] in ("keep", "bank", "bust")]
+        for event, after in pairwise(events):
+            if event["kind"] == "keep" and event["turn_points"] >= max(truth["rules"]["opening"], 50):
+                thrown = [throw for throw in truth["throws"] if throw["rest"] < event["time"]][-1]
+                left = len(thrown["values"]) - len(event["values"]) or 6
+                choices.append([np.log(event["turn_points"] / BANK_AT[left - 1]), *np.eye(6)[left - 1] * 0.3])
+                banked.append(after["kind"] == "bank")
+    slope, *offsets = LogisticRegression(fit_intercept=False, C=10).fit(choices, banked).coef_[0]
+    points = np.multiply(BANK_AT, np.exp(-0.3 * np.array(offsets) / slope))
+    return points.round(-1).tolist(), min(round(float(slope), 2), STEEPEST)
+
+
+def fit_sides(films: list[list[list[tuple]]]) -> tuple[float, float]:
+    differences = []
+    for film in films:
+        sides = defaultdict(list)
+        for sight, _, throw, _ in film[0]:
+            if throw and sight.scene.side is not None:
+                sides[throw["player"]].append(sight.scene.side)
+        differences += [one - other for seen in sides.values() for one, other in combinations(seen, 2)]
+
+    def likelihood(pair):
+        return sum(np.log(pair[1] + (1 - pair[1]) * nearness(difference, pair[0])) for difference in differences)
+
+    return max(product(range(LEAST_SPREAD, 50, 2), (LEAST_ASTRAY, 0.07, 0.1, 0.15, 0.2, 0.3)), key=likelihood)
+
+
+def fit_misreading(films: list[list[list[tuple]]]) -> dict[str, float]:
+    """For each doubt, the even share that makes the true faces likeliest. Five made-up misses steady it."""
+    chances = {doubt: [0.0, *[0.8] * 4] for doubt in (Doubt.UNCLEAR, Doubt.HIDDEN, Doubt.COCKED)}
+    for sight, _, throw, members in (row for film in films for variant in film for row in variant):
+        for arrival, member in zip(sight.scene.arrivals, members, strict=True):
+            if member and arrival.die.doubt in chances:
+                apart = [abs(complex(*place) - arrival.die.box.centre) for place in throw["pixels"]]
+                if min(apart) < arrival.die.box.size:
+                    true = arrival.die.chances[throw["values"][np.argmin(apart)] - 1]
+                    chances[arrival.die.doubt].append(true / sum(arrival.die.chances))
+    return {
+        doubt.value: max((0.05, 0.1, 0.2, 0.3, 0.5, 0.7), key=lambda s: np.log((1 - s) * np.array(seen) + s / 6).sum())
+        for doubt, seen in chances.items()
+    }
+
+
+def fit_habits(films: list[list[list[tuple]]], truths: list[dict]) -> Habits:
+    return Habits(*fit_banking(truths), CONTRARY, *fit_sides(films), fit_misreading(films))
+
+
+def main() -> None:
+    jobs = [(Path(sys.argv[1]), name, seed) for name in ("fit", "fit-habits") for seed in sets.SEEDS[name]]
+    with ProcessPoolExecutor() as pool:
+        paths = list(pool.map(sets.film, *zip(*jobs, strict=True)))
+        films = list(pool.map(examples, paths))
+    truths = [json.loads(path.with_suffix(".json").read_text()) for path in paths]
+    WEIGHTS.write_text(json.dumps(fit_odds(films), separators=(",", ":")) + "\n")
+    HABITS.write_text(json.dumps(asdict(fit_habits(films, truths)), indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
