@@ -59,7 +59,7 @@ def thumbnail(image: Image) -> Image:
     small: Pixels = image
     for times in (4, 2, 1):  # halving is OpenCV's only fast way to average pixels
         small = cv2.resize(small, (times * width, times * height))
-    return cv2.blur(small, (2, 2))
+    return np.asarray(cv2.blur(small, (2, 2)), np.uint8)
 
 
 def differs(one: Pixels, other: Pixels) -> Pixels:
@@ -79,8 +79,8 @@ def _lit_like(picture: Pixels, model: Pixels) -> Pixels:
 def reaching_in(mask: Pixels) -> Pixels:
     """The parts of a mask that touch the picture's edge, as an arm must."""
     framed = cv2.copyMakeBorder(mask.view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
-    cv2.floodFill(framed, None, (0, 0), (2,), flags=8)  # type: ignore[call-overload]
-    return framed[1:-1, 1:-1] == 2
+    cv2.floodFill(framed, None, (0, 0), (2,), flags=8)
+    return np.asarray(framed[1:-1, 1:-1] == 2)
 
 
 def _is_shadow(picture: Pixels, model: Pixels) -> Pixels:

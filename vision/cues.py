@@ -9,6 +9,7 @@ from itertools import combinations, pairwise
 from statistics import fmean, median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.cover import FAR, Cover
 from vision.reading import Doubt
@@ -164,9 +165,8 @@ class CueMeter:
         }
         size = self._stays.size or stay.size
         start = trail[-1].place if trail else place
-        return Way(
-            stay.born, place / size, start / size, twin and twin.identity, displaced and displaced.identity, cues
-        )
+        origins = (twin.identity if twin else None), (displaced.identity if displaced else None)
+        return Way(stay.born, place / size, start / size, *origins, cues)
 
 
 def _log_time(seconds: float) -> float:
@@ -174,8 +174,8 @@ def _log_time(seconds: float) -> float:
     return math.log(min(max(seconds, 0.2), 5.0))
 
 
-def _hue(stay: Stay) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
-    return (stay.colour + 10) / (stay.colour + 10).sum()
+def _hue(stay: Stay) -> NDArray[np.float64]:
+    return np.asarray((stay.colour + 10) / (stay.colour + 10).sum())
 
 
 def _twins(group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:

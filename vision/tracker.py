@@ -100,6 +100,7 @@ class Tracker:
     def _waves(self) -> list[list[Stay]]:
         """The dice that have rested and not been reported, in groups that stopped together. There is always one."""
         new = [stay for stay in self._stays.present + self._stays.gone if stay.has_rested and not stay.identity]
+        new = [stay for stay in new if stay.misses < 2 or stay.touched]  # the others had only paused
         waves: list[list[Stay]] = [[]]
         for stay in sorted(new, key=lambda stay: stay.born):
             if waves[-1]:

@@ -54,12 +54,13 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     gone = [identity for identity in last.faces if identity not in there]
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
     late = costs.LATE_DIE * (1 if cast.time - last.time < costs.LATE_S else 2)
-    options = [(late + costs.KEPT_EARLY * len(gone), [])]
+    options: list[tuple[float, list[int]]] = [(late + costs.KEPT_EARLY * len(gone), [])]
     if gone and len(gone) <= len(cast.faces):
         expected = [identity for identity in gone if identity in last.unsure or identity in untouched]
         options.append(((late + costs.THROWN_AGAIN) * (len(gone) - len(expected)) + 0.5 * len(expected), gone))
     for cost, replaced in options:
-        faces = {identity: face for identity, face in last.faces.items() if identity not in replaced} | cast.faces
+        faces = {identity: face for identity, face in last.faces.items() if identity not in replaced}
+        faces |= cast.faces
         if len(faces) > DICE or cost > costs.SUREST_GROUP:
             continue
         whole = replace(last, at=cast.at, time=cast.time, faces=faces, possible_die=cast.possible_die)
@@ -101,8 +102,8 @@ def better_look(scene: Scene, later: Scene) -> Scene | None:
 def lying_as_thrown(scene: Scene, explanation: Explanation) -> Scene | None:
     """The scene as if the dice in view had just been thrown, but for those that the game has set aside."""
     dice = [*scene.lying, *(TableDie(arrival.identity, arrival.die) for arrival in scene.arrivals)]
-    hand, keepers = explanation.game.state.hand, []
-    kept = aside(explanation.game)
+    hand, kept = explanation.game.state.hand, aside(explanation.game)
+    keepers: list[TableDie] = []
     old = explanation.last.faces if explanation.last and hand.throw else {}
     for each in sorted(dice, key=lambda each: each.identity):  # keepers have lain there longest
         if each.identity in old or (kept[each.die.value] and len(dice) - len(keepers) > hand.dice_left):
