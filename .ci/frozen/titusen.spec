@@ -27,7 +27,7 @@ analysis = Analysis(
     datas=data,
     hiddenimports=[*modules, "onnxruntime", *{"win32": ["win32timezone"], "darwin": ["AVFoundation"]}[sys.platform]],
     hookspath=[str(HERE)],
-    excludes=["docutils", "google", "setuptools", "sympy", "tkinter"],
+    excludes=["docutils", "google", "kivy.lib.gstplayer", "setuptools", "sympy", "tkinter"],
 )
 code = PYZ(analysis.pure)
 programs = [
