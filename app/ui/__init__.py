@@ -30,10 +30,8 @@ Config.set("kivy", "exit_on_escape", "0")
 Config.set("kivy", "window_icon", str(ICON))
 Config.set("graphics", "allow_screensaver", "0")  # a followed game needs no touch for an hour
 for _key, _value in {
-    # The system scales these, so only a window that it sizes itself is sure to fit the screen.
-    "window_state": "maximized",
     "width": 1100,
-    "height": 600,
+    "height": 600,  # fits a laptop's 1080 pixels at 150%, for whoever restores the window from maximised
     "minimum_width": 340,
     "minimum_height": 340,
     "multisamples": 0,

@@ -67,6 +67,7 @@ class TitusenApp(App):
         if platform == "android":
             android.keep_screen_on()
         else:
+            Window.maximize()  # not by Config's window_state, with which Kivy crashes under some window managers
             set_full_screen(self.runtime.settings, self.runtime.settings.full_screen)
         self._ticking()
 

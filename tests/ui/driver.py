@@ -2,11 +2,12 @@
 
 import time
 from dataclasses import replace
+from unittest.mock import Mock
 
 from app.ui import Config, has_window
 
 # A surface with no screen keeps the size that it was made with.
-Config.setall("graphics", {"width": 1366, "height": 768, "window_state": "visible"})
+Config.setall("graphics", {"width": 1366, "height": 768})
 assert has_window(), "Kivy could not open a window. On Debian or Ubuntu: sudo apt install libegl1 libgl1-mesa-dri"
 
 from kivy.base import EventLoop
@@ -30,6 +31,7 @@ from app.ui.widgets.drawing import Written
 from app.ui.widgets.field import Field
 from tests.support import wait_for
 
+Window.maximize = Mock()  # the tests choose the size
 Clock._max_fps = 0  # no sleeping between frames
 
 

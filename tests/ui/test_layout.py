@@ -1,8 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 
 from app.play.commands import TypeThrow
 from app.play.view import CameraView
 from scorer import Game, Rules, Turn
+from tests.support import ROOT
 from tests.ui.tour import NAMES, SIZES, long_game, tour
 
 DIGIT_HEIGHT = 1456 / 2048  # of the font size, in Roboto
@@ -92,13 +96,11 @@ def test_nothing_jumps_between_throws(start, size):
         assert places() == before
 
 
-def test_the_window_fits_a_laptop_at_150_percent():
-    import subprocess
-    import sys
-
-    from tests.support import ROOT
-
-    code = "from app.ui import Config; print(*(Config.get('graphics', k) for k in ('window_state', 'height')))"
-    state, height = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert state == "maximized"
-    assert (int(height) + 32 + 48) * 1.5 <= 1080  # when restored, with its title bar and the task bar
+def test_the_window_fits_a_laptop_at_150_percent(start):
+    code = "from app.ui import Config; print(Config.get('graphics', 'height'))"
+    restored = int(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True))
+    assert (restored + 32 + 48) * 1.5 <= 1080  # with its title bar and the task bar
+    window = start().app.root.parent
+    window.maximize.reset_mock()
+    start()
+    window.maximize.assert_called_once()

@@ -22,7 +22,7 @@ from app.ui.widgets.typeset import Type, wrap
 
 MARGIN = dp(20)  # for the rounds' numbers
 LEAST_COLUMN = dp(50)
-_SIDE_BY_SIDE = dp(140)  # a column this wide has room for the turn's points beside the total
+_SIDE_BY_SIDE = dp(170)  # a column this wide has room for the turn's points beside the total
 
 _Cells = dict[tuple[TurnView, float, float], tuple[Canvas, float]]  # by turn, left and width: its drawing and bottom
 
@@ -136,7 +136,7 @@ class SheetTurns(Tappable, _Columns):
         total = number(turn.total)
         change += "?" if turn.unsettled else ""
         if width >= _SIDE_BY_SIDE:
-            reach = min(width / 2 - dp(6), dp(90))
+            reach = min(width / 2 - dp(12), dp(90))
             middle = x + width / 2
             write(change, (middle - reach, y, reach - dp(4), height), theme.BODY, colour, align=0)
             write(total, (middle - dp(4), y, reach + dp(4), height), theme.LARGE, ink, align=1)

@@ -8,7 +8,6 @@ from typing import Any
 
 from kivy.animation import Animation
 from kivy.clock import Clock
-from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 
 from app.play import events
@@ -94,9 +93,6 @@ class Moment(Part):
             return _("The game goes to {target}.", target=number(game.target))
         turn, player = max(reversed(played), key=lambda pair: pair[0].round)
         return _("Last turn: {points} for {name}.", points=number(turn.points), name=player.name)
-
-    def answers_width(self, note: QuestionView | None, others: Sequence[QuestionView]) -> float:
-        return dp(150) * min(3, len(note.choices) + bool(note.dice or others)) if note else 0
 
 
 class CameraPane(Part):

@@ -39,9 +39,9 @@ class DieFace(Tappable, Drawing):
             die(self.value, x, y, side, body)
         if not (self.picked or self.unsure):
             return
-        radius = max(side * 0.14, dp(8))
-        x, y = x + side / 2 - radius * 0.75, y + side / 2 - radius * 0.75
-        disc(x, y, radius + dp(1.5), theme.FELT)
+        radius = max(side * 0.12, dp(6.5))
+        y += side / 2 - radius * 0.75  # no face has a pip in the middle of its top edge
+        disc(x, y, radius + dp(1), theme.FELT)
         disc(x, y, radius, theme.QUESTION if self.unsure else theme.IVORY)
         if self.unsure:
             write("?", (x - radius, y - radius, 2 * radius, 2 * radius), radius * 1.6, theme.INK, bold=True)
