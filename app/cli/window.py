@@ -6,15 +6,20 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from app.capture.phone import PHONE
 from app.cli.main import Mistake
 from app.cli.signals import leave, on_stop
 from app.play.launch import Launch
+from app.play.runtime import Runtime
 from app.storage.files import load_rules
 from scorer.written import read_players
 from vision.errors import BadSource
 from vision.sources import VideoFile, names_a_file
+
+if TYPE_CHECKING:
+    from app.web.server import PhoneServer
 
 
 def play(options: Namespace) -> None:
@@ -36,6 +41,12 @@ def demo(options: Namespace) -> None:
     _open(Launch(demo=True))
 
 
+def serve_phones(runtime: Runtime, listen: tuple[str, int] | None) -> PhoneServer:
+    from app.web.server import PhoneServer  # a game without phones needs none of its libraries
+
+    return PhoneServer(runtime, listen)
+
+
 def _open(launch: Launch) -> None:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
@@ -50,4 +61,4 @@ def _open(launch: Launch) -> None:
     from app.ui.application import TitusenApp
 
     with on_stop(leave):  # the runtime rescues an unsaved game on the way out
-        TitusenApp(launch).run()
+        TitusenApp(launch, serve_phones).run()

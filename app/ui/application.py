@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from kivy.utils import platform
 from app.capture.frame_loop import open_named
 from app.capture.phone import PHONE
 from app.play.launch import Launch, is_demo, start
+from app.play.runtime import Runtime
 from app.text import language
 from app.text.language import explain
 from app.ui import ICON, android, keys, sounds, theme
@@ -24,7 +26,7 @@ from app.ui.dialogs.base import open_dialogs
 from app.ui.full_screen import set_full_screen
 from app.ui.link import Link
 from app.ui.navigator import Navigator
-from app.ui.phones import Phones
+from app.ui.phones import Phones, Server
 from app.ui.play.screen import PlayScreen
 from app.ui.screens.backup import offer_to_restore
 from vision.errors import BadSource
@@ -41,9 +43,9 @@ class TitusenApp(App):
     title = "Titusen"
     icon = str(ICON)
 
-    def __init__(self, launch: Launch) -> None:
+    def __init__(self, launch: Launch, serve_phones: Callable[[Runtime, tuple[str, int] | None], Server]) -> None:
         super().__init__()
-        self.launch = launch
+        self.launch, self._serve_phones = launch, serve_phones
         self._caller = Caller()
         self._keys = keys.Keys(self._press)
         self._ticking = Clock.create_trigger(self.tick, FRAME_S, interval=True)
@@ -102,7 +104,7 @@ class TitusenApp(App):
     def _begin(self) -> None:
         system_language = android.system_language if platform == "android" else language.system_language
         self.runtime = runtime = start(self.launch, _open_source, system_language)
-        phones, demo = Phones(runtime, self.launch.listen), is_demo(runtime)
+        phones, demo = Phones(partial(self._serve_phones, runtime, self.launch.listen)), is_demo(runtime)
         link_for = partial(Link, runtime, phones=phones, caller=self._caller, demo=demo, show_demo=self._show_demo)
         self.navigator = Navigator(runtime, self.root, link_for)
         self.navigator.show()

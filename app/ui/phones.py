@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
-from app.play.runtime import Runtime
 
-if TYPE_CHECKING:
-    from app.web.server import PhoneServer
+class Server(Protocol):
+    @property
+    def addresses(self) -> list[str]: ...
+
+    @property
+    def phones(self) -> int: ...
+
+    @property
+    def help(self) -> list[str]: ...
+
+    def new_key(self) -> None: ...
 
 
 class Phones:
-    def __init__(self, runtime: Runtime, listen: tuple[str, int] | None) -> None:
-        self._runtime, self._listen = runtime, listen
-        self._server: PhoneServer | None = None
+    def __init__(self, serve: Callable[[], Server]) -> None:
+        self._serve = serve
+        self._server: Server | None = None
 
-    def server(self) -> PhoneServer:
+    def server(self) -> Server:
         """Raises `BadSource` if it cannot listen. It stops with the runtime."""
         if self._server is None:
-            from app.web.server import PhoneServer  # a game without phones needs none of its libraries
-
-            self._server = PhoneServer(self._runtime, self._listen)
+            self._server = self._serve()
             print(self._server.addresses[0], file=sys.stderr, flush=True)
         return self._server

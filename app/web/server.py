@@ -91,6 +91,10 @@ class PhoneServer:
     def phones(self) -> int:
         return sum(time.monotonic() - heard < GONE_AFTER_S for heard in list(self._heard.values()))
 
+    @property
+    def help(self) -> list[str]:
+        return joining_help()
+
     def new_key(self) -> None:
         """Shuts out every phone that has the old code."""
         self._key.renew()

@@ -73,7 +73,7 @@ def test_the_catalogue_has_every_text_and_no_others(package):
 def test_a_text_in_two_catalogues_has_one_translation():
     """Only the first would be shown."""
     translations = {}
-    for entry in (entry for package in PACKAGES for entry in catalogue(package)):
+    for entry in (entry for path in language.CATALOGUES.glob("nb/*.po") for entry in polib.pofile(str(path))):
         translations.setdefault(entry.msgid, set()).add((entry.msgstr, *entry.msgstr_plural.values()))
     assert {text: found for text, found in translations.items() if len(found) > 1} == {}
 

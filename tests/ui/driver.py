@@ -20,6 +20,7 @@ from kivy.uix.behaviors import ButtonBehavior
 from kivy.uix.scrollview import ScrollView
 from PIL import Image
 
+from app.cli.window import serve_phones
 from app.play.launch import Launch
 from app.ui.application import TitusenApp
 from app.ui.dialogs.base import open_dialogs
@@ -47,7 +48,7 @@ class Driver:
     def __init__(self, camera="", size=(1366, 768), **launch):
         self.taps = 0
         self.resize(*size)
-        self.app = TitusenApp(Launch(camera, **launch))
+        self.app = TitusenApp(Launch(camera, **launch), serve_phones)
         self.app._run_prepare()
         self.settle()
 

@@ -10,7 +10,6 @@ from app.ui.dialogs.simple import Confirmation
 from app.ui.kv import load_kv
 from app.ui.screen import Screen
 from app.ui.widgets.text import Text
-from app.web.joining import joining_help
 from vision.errors import BadSource
 
 
@@ -22,12 +21,13 @@ class PhonesScreen(Screen):
     trouble = StringProperty()
 
     def come_forward(self) -> None:
-        self.ids.help.fill_with(Text(text=line, dice=False) for line in joining_help())
         try:
-            self.addresses = tuple(self.link.phones.server().addresses)
+            server = self.link.phones.server()
         except BadSource as error:
             self.trouble = explain(error)
         else:
+            self.addresses = tuple(server.addresses)
+            self.ids.help.fill_with(Text(text=line, dice=False) for line in server.help)
             self.link.settings.change("phones", True)
 
     def tick(self) -> None:
