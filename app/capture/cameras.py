@@ -1,24 +1,10 @@
-"""The cameras that this machine has, and opening any SOURCE."""
+"""The cameras that this machine has."""
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from app.text.language import _
 from vision import devices
-from vision.sources import BY_NAME, Source, names_a_camera, open_source
-
-PHONE = "phone"
-
-
-def open_any(name: str, listen: tuple[str, int] | None = None, paced: bool = False, rotation: int = 0) -> Source:
-    if name == PHONE:
-        from app.web.old import PhoneCamera  # only this source needs the server's libraries
-
-        phone = PhoneCamera(listen)
-        phone.rotation = rotation
-        return phone
-    return open_source(name, paced, rotation)
+from vision.sources import BY_NAME, names_a_camera
 
 
 def list_cameras() -> dict[str, str]:
@@ -38,14 +24,3 @@ def by_name(source: str) -> str:
 def camera_label(source: str) -> str:
     """Also for a remembered camera that is not plugged in."""
     return _("Camera {number}", number=int(source) % 100) if source.isdecimal() else source.removeprefix(BY_NAME)
-
-
-def linux_cameras(devices: Path) -> dict[str, str]:
-    found = {}
-    for device in sorted(devices.glob("video*")):
-        try:
-            if (device / "index").read_text().strip() == "0":  # the others carry a camera's metadata
-                found[device.name.removeprefix("video")] = (device / "name").read_text(errors="replace").strip()
-        except OSError:
-            continue
-    return found

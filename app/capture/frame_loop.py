@@ -9,8 +9,9 @@ from typing import Protocol
 
 from app.capture.phone import PHONE, PhoneCamera
 from app.capture.pictures import picture_of
-from app.capture.standin import Evidence, Observer
 from vision.errors import BadSource, VisionError
+from vision.evidence import Evidence
+from vision.observer import Observer
 from vision.reading import Reading
 from vision.runtime import backend_notice
 from vision.sources import Frame, Source, open_source
@@ -49,7 +50,10 @@ class FrameLoop:
         self._anew = False
         self._closed = threading.Event()
         self.rotate(rotation)
-        self._thread = start_worker(lambda: self._run(source), self.close, "frame loop")
+        self._given = source
+
+    def start(self) -> None:
+        self._thread = start_worker(lambda: self._run(self._given), self.close, "frame loop")
 
     @property
     def frame(self) -> Frame | None:
@@ -110,7 +114,8 @@ class FrameLoop:
             self._failure = BadSource("reading the dice failed: {reason}", reason=error)
             raise
         finally:
-            self._listener.ended()
+            if not self._closed.is_set():  # a camera that is switched off says nothing of the game's end
+                self._listener.ended()
             self.ended = True
 
     def _read(self, source: Source) -> None:
@@ -125,7 +130,7 @@ class FrameLoop:
                 last, self._anew = frame, False
                 self._hand_on(self._observer.see(frame), frame)
         finally:  # what was seen before a source broke is not lost
-            if last:
+            if last and not self._closed.is_set():
                 self._hand_on(self._observer.end(), last)
 
     def _hand_on(self, found: list[Evidence], frame: Frame) -> None:

@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("photos", nargs="+", metavar="PHOTO")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the dice marked")
     watch = command("watch", "watching", "print each throw as it comes to rest")
-    follow = command("follow", "watching", "follow a whole game, and print its sheet")
+    follow = command("follow", "following", "follow a whole game, and print its sheet")
     follow.add_argument("--players", metavar="A,B", required=True)
     follow.add_argument(
         "--record", type=Path, metavar="FILE", help="write the evidence to a .jsonl file to follow again"

@@ -1,115 +1,124 @@
-"""`watch` and `follow`."""
+"""`watch`, and what it shares with `follow`."""
 
 from __future__ import annotations
 
 import json
-import signal
+import queue
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
-from app.capture.cameras import PHONE, open_any
+from app.capture.frame_loop import FrameLoop, open_named
+from app.capture.phone import PHONE
 from app.cli.main import Mistake, warn
-from app.cli.sheet import print_sheet
-from app.following.follower import Follower
-from app.following.prompts import Prompt
-from app.storage.files import load_rules
+from app.cli.signals import on_stop
+from app.following.replay import SUFFIX
 from app.text.phrases import doubt_text
-from app.web.status import page_status
-from scorer.game import Game
 from scorer.keeps import spell
-from scorer.written import read_names
 from vision.errors import BadSource
+from vision.evidence import Evidence, Scene
 from vision.sources import Source
-from vision.tracker import Rest
-from vision.watcher import Watcher
+from vision.watcher import Rest, Rests
 
 if TYPE_CHECKING:
-    from app.web.server import PhoneCamera
+    from app.play.runtime import Runtime
+    from app.web.server import PhoneServer
 
 GIVE_UP_S = 10.0  # of trying to reconnect to a camera or stream; a phone is waited for
+LOOK_S = 0.02
 
 
-def watch(options: Namespace) -> None:
-    with _open(options) as source:
-        for rest in _rests(source, options, lambda: ""):
-            if not rest.thrown:
-                continue
-            if options.json:
+class _Throws:
+    """Listens to the frame loop. The printing is left to the main thread, where a closed pipe ends the command."""
+
+    def __init__(self, source: Source, rotation: int) -> None:
+        self.loop = FrameLoop(source, self, rotation)
+        self._rests = Rests()
+        self._found: queue.SimpleQueue[Rest] = queue.SimpleQueue()
+
+    def began(self) -> None:
+        self._rests = Rests()
+
+    def saw(self, evidence: Evidence, picture: bytes | None) -> None:
+        if isinstance(evidence, Scene) and (rest := self._rests.of(evidence, self.loop.reading.hints)).thrown:
+            self._found.put(rest)
+
+    def ended(self) -> None:
+        """`run_to_end` sees that for itself."""
+
+    def print(self, as_json: bool) -> None:
+        while not self._found.empty():
+            rest = self._found.get()
+            if as_json:
                 print(json.dumps({"time": round(rest.time, 2), "sure": rest.sure, "values": rest.values}), flush=True)
             else:
                 unsure = "" if rest.sure else f"  (unsure. {doubt_text(rest.doubts)})"
                 print(f"{rest.time:7.1f} s  {spell(rest.values)}{unsure}", flush=True)
 
 
-def follow(options: Namespace) -> None:
-    follower = Follower(
-        Game.start(read_names(options.players), load_rules(options.rules or "standard")), attended=False
-    )
-    assumed: list[Prompt] = []
-    with _open(options) as source:
-        try:
-            for rest in _rests(
-                source, options, lambda: "" if follower.game.state.over else follower.game.state.player.name
-            ):
-                follower.see(rest)
-                prompt = follower.prompt
-                if prompt and not prompt.waits and (not assumed or assumed[-1] is not prompt):
-                    assumed.append(prompt)
-        finally:  # what was followed before a source broke is not lost
-            follower.end()
-            print_sheet(
-                follower.game, options.json, questions=_listed(follower.unsettled), assumptions=_listed(assumed)
-            )
-            for prompt in [] if options.json else follower.unsettled:
-                print(f"Not settled at {prompt.time:.1f} s: {prompt.text}")
+def watch(options: Namespace) -> None:
+    if options.source.lower().endswith(SUFFIX):
+        raise Mistake(f"{options.source}: a recording has no pictures to watch; give it to 'titusen follow'")
+    with opened(options) as source, ExitStack() as closing:
+        throws = _Throws(source, options.rotate or 0)
+        throws.loop.start()
+        server = camera_page(throws.loop, options)
+        if server:
+            closing.callback(server.close)
+        run_to_end(throws.loop, source, server, lambda: throws.print(options.json))
 
 
-def _listed(prompts: list[Prompt]) -> list[dict[str, object]]:
-    return [
-        {
-            "time": round(prompt.time, 2),
-            "kind": prompt.kind.value,
-            "text": prompt.text,
-            "values": prompt.rest.values if prompt.rest else [],
-        }
-        for prompt in prompts
-    ]
-
-
-def _open(options: Namespace) -> Source:
+def opened(options: Namespace) -> Source:
     try:
-        return open_any(options.source, options.listen)
+        return open_named(options.source, paced=False)
     except BadSource as error:
         raise Mistake(error) from error
 
 
-def _rests(source: Source, options: Namespace, title: Callable[[], str]) -> Iterator[Rest]:
-    """The table's rests, until the source ends or the user stops it."""
-    watcher, said, last_frame = Watcher(), source.trouble is not None, time.monotonic()
-    phone = cast("PhoneCamera", source) if options.source == PHONE else None
-    with suppress(ValueError):  # only the main thread takes signals
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: source.close())
-    if phone:
-        print(phone.addresses[0], file=sys.stderr, flush=True)
+def camera_page(table: Runtime | FrameLoop, options: Namespace) -> PhoneServer | None:
+    if options.source != PHONE:
+        return None
+    from app.web.hosts import WatchHost  # only this source needs the server's libraries
+    from app.web.server import PhoneServer
+
     try:
-        for frame in source.frames():
-            if frame is not None:
-                said, last_frame = False, time.monotonic()
-                if rest := watcher.see(frame):
-                    yield rest
-            elif source.trouble and not phone and said and time.monotonic() - last_frame > GIVE_UP_S:
-                raise source.trouble
-            elif source.trouble and not said:
-                said = True
-                warn(f"{source.trouble}; trying to reconnect")
-            if phone:
-                phone.status = page_status(title(), spell(watcher.reading.values), watcher.reading, source.latest)
-                while phone.notices:
-                    warn(phone.notices.popleft())
+        return PhoneServer(WatchHost(table, warn) if isinstance(table, FrameLoop) else table, options.listen, False)
     except BadSource as error:
         raise Mistake(error) from error
+
+
+def run_to_end(loop: FrameLoop, source: Source, server: PhoneServer | None, meanwhile: Callable[[], None]) -> None:
+    """Until the source ends or the user stops it. A source that breaks is a `Mistake`, once all before it is done."""
+    stopped: list[int] = []
+    said: set[str] = set()
+    worked, lost = time.monotonic(), None
+    with on_stop(stopped.append):
+        if server:
+            print(server.addresses[0], file=sys.stderr, flush=True)
+        while True:
+            ended, trouble = loop.wait(LOOK_S), source.trouble
+            meanwhile()
+            slow = "the camera is too slow to follow the dice: under 7 pictures a second" if loop.too_slow else None
+            once = {str(notice) for notice in (loop.notice, slow) if notice}
+            for text in once - said:
+                warn(text)
+            said |= once
+            if ended:
+                break
+            if trouble is None:
+                worked, lost = time.monotonic(), None
+            elif lost is None and source.latest:
+                lost = trouble
+                warn(f"{trouble}; trying to reconnect")
+            elif not server and time.monotonic() - worked > GIVE_UP_S:
+                source.close()
+                loop.wait()
+                meanwhile()
+                raise Mistake(trouble)
+            if stopped:
+                source.close()
+    if loop.failure:
+        raise Mistake(loop.failure)

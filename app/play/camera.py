@@ -7,10 +7,10 @@ from functools import partial
 
 from app.capture.frame_loop import FrameLoop, Listener
 from app.capture.phone import PHONE
-from app.capture.standin import Evidence
 from app.play.view import CameraView
 from app.text.language import _, explain
 from scorer.errors import ScorerError
+from vision.evidence import Evidence
 from vision.sources import Source
 
 Post = Callable[[Callable[[], object]], None]
@@ -53,6 +53,7 @@ class Camera:
             # The phone's is there at once, since the frame that follows a take-over is on its way.
             source = opened or (self._open_source(name) if name == PHONE else partial(self._open_source, name))
             self.loop = FrameLoop(source, self._relay, self.rotation)
+            self.loop.start()
 
     def rotate(self, degrees: int) -> None:
         if degrees not in (0, 90, 180, 270):
@@ -61,7 +62,7 @@ class Camera:
         if self.loop:
             self.loop.rotate(degrees)
 
-    def view(self, following: bool, scoring: bool) -> CameraView:
+    def view(self, following: bool, scoring: bool, playing: bool) -> CameraView:
         loop, trouble = self.loop, ""
         if loop is None:
             state = "off"
@@ -69,6 +70,6 @@ class Camera:
             state, trouble = "trouble", explain(error)
         else:
             state = "ended" if loop.ended else "working" if loop.frame else "opening"
-        if loop and state == "working" and loop.too_slow:
+        if loop and state == "working" and loop.too_slow and not (scoring and playing):  # or the follower says so
             trouble = _("The camera is too slow to follow the game. More light often helps.")
         return CameraView(self.name, state, trouble, self.rotation, following, scoring)

@@ -19,10 +19,11 @@ class Stale(OutOfOrder):
 class Change(IntEnum):
     """How far things have moved on. Each includes those before it."""
 
-    PICK = 0  # other dice are picked
-    MOVE = 1  # the game or its questions have changed
-    TURN = 2  # it is another turn
-    GAME = 3  # it is another game
+    QUESTION = 0  # one has come, changed or gone
+    PICK = 1  # other dice are picked
+    MOVE = 2  # the game's moves have changed
+    TURN = 3  # it is another turn
+    GAME = 4  # it is another game
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ class PlayMove(Command):
 class PlayLine(Command):
     """One line of a written game."""
 
-    stale_after = Change.PICK
+    stale_after = Change.QUESTION
     line: str
 
 
@@ -131,7 +132,7 @@ class PlayLine(Command):
 
 @dataclass(frozen=True)
 class Answer(Command):
-    """One of the choices of a question or a note. Those are known by their id, so the game may go on meanwhile."""
+    """One of the choices of a question or a note. The game may go on meanwhile, while that question stays as it was."""
 
     stale_after = Change.GAME
     question: int

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from app.capture.standin import Evidence
+from app.following.follower import Follower
 from app.play import commands as do
 from app.play import events, moments
+from app.play.asking import move_left_open
 from app.play.commands import Change
 from app.play.match import Match, drawn
 from app.play.revisions import Revisions
 from app.play.saving import SavedGame
-from app.play.standin import Follower
 from app.play.view import GameView
 from app.play.viewing import Viewer
 from app.storage.settings import Settings
@@ -23,6 +23,7 @@ from app.storage.win_tables import Tables
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.moves import Rename
+from vision.evidence import Evidence
 
 DOUBLE_TAP_S = 0.6
 MOST_EVENTS = 32  # in the view; a screen that has been away longer has no use for more
@@ -56,7 +57,7 @@ class Evening:
         return self.current
 
     def view(self) -> GameView | None:
-        return self.current.viewer.view(self.current.saved.id, self.current.saved.revised) if self.current else None
+        return self.current.viewer.view() if self.current else None
 
     def open(self, game: Game, slot: Slot | None = None, record: Callable[[str], None] | None = None) -> None:
         self._close()
@@ -65,8 +66,8 @@ class Evening:
             saved.save()
         follower = Follower(game, self._settings.following, record or saved.record)
         match = Match(follower, self._settings, self.tables.get if self._attended else None)
-        self.current = Current(match, saved, Viewer(match, self._settings, saved.picture_at))
-        self.revisions.advance(Change.GAME)
+        self.current = Current(match, saved, Viewer(match, saved, self._settings))
+        self.revisions.advance(Change.GAME, self.current.viewer.questions())
         if slot is None and not game.state.over:
             self._announce([moments.began(game)])
 
@@ -84,9 +85,12 @@ class Evening:
                 self.open(Game.start([*others, first], last.first_rules))
             case do.CloseGame():
                 self._close()
-                self.revisions.advance(Change.GAME)
+                self.revisions.advance(Change.GAME, [])
             case do.ResumeGame(game_id):
                 self._resume(game_id)
+            case do.Answer(question) if (move := move_left_open(question)) in self.playing.saved.marks.left_open:
+                with self.changing(command):
+                    self.playing.saved.confirm(move)
             case _:
                 with self.changing(command) as match:
                     match.perform(command)
@@ -122,26 +126,25 @@ class Evening:
     @contextmanager
     def changing(self, command: do.Command | None = None) -> Iterator[Match]:
         """Saves, counts and announces what the block does to the game. Without a command, the camera did it."""
-        match, saved = self.playing.match, self.playing.saved
-        follower = match.follower
-        before, picked, asked = match.game, (match.picked, match.bank_keep), {p.id for p in follower.questions}
+        match, saved, viewer = self.playing.match, self.playing.saved, self.playing.viewer
+        before, picked, asked = match.game, (match.picked, match.bank_keep), {each.id for each in viewer.questions()}
         yield match
         after = match.game
         match.settle()
+        photo = command.picture if isinstance(command, do.UsePhoto) else None
+        saved.update(match.follower, match.moved if command else {}, photo)
+        questions = viewer.questions()
+        changed = None if (match.picked, match.bank_keep) == picked else Change.PICK
         if after != before:
+            changed = Change.MOVE if _turn(after) == _turn(before) else Change.TURN
             if command is None:
                 match.history.moved_on()
-            photo = command.picture if isinstance(command, do.UsePhoto) else None
-            saved.update(follower, match.moved if command else {}, photo)
-            self.revisions.advance(Change.MOVE if _turn(after) == _turn(before) else Change.TURN)
             if not isinstance(command, _SILENT):
                 found = moments.between(before, after)
-                self._announce(e for e in found if command is None or not isinstance(e, events.Revised))
-        elif (match.picked, match.bank_keep) != picked:
-            self.revisions.advance(Change.PICK)
-        self._announce(events.Asked(p.id, speech=p.text) for p in follower.questions if p.id not in asked)
-        was_declared = before.winners if not asked else []
-        if after.state.over and not follower.questions and after.winners != was_declared:
+                self._announce(each for each in found if command is None or not isinstance(each, events.Revised))
+        self.revisions.advance(changed, [*questions, *viewer.notes()])
+        self._announce(events.Asked(each.id, speech=each.text) for each in questions if each.id not in asked)
+        if after.state.over and not questions and (asked or after.winners != before.winners):
             self._announce([moments.won(after)])
 
     def _close(self) -> None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Mapping, Sequence
 
+from app.following.follower import Follower
 from app.play import commands as do
 from app.play import mending, photos
 from app.play.history import History
 from app.play.keeping import highest_to_bank, places_of, shown_dice, toggled, values_at
-from app.play.standin import Follower
 from app.storage.settings import Settings
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option, advise

@@ -14,6 +14,7 @@ from typing import Self, TypeVar
 
 from app.capture.frame_loop import FrameLoop, open_named
 from app.capture.phone import PHONE
+from app.following.follower import Follower
 from app.play import commands as do
 from app.play import mending
 from app.play.camera import Camera
@@ -61,7 +62,7 @@ class Runtime:
         self._view = View(self._evening.revisions.current, 0, self._language, None, CameraView(), "", (), ())
         self._game: Game | None = None
         self._events_taken = 0
-        self._save_due, self._reader_noticed = 0.0, False
+        self._save_due, self._reader_noticed = 0.0, not attended
         self._advised_by: object = None
         self._owner = Owner(self._tick)
         atexit.register(self.close)
@@ -111,9 +112,11 @@ class Runtime:
         """`record` takes the lines of the recording, in place of the store."""
         return self._call(lambda: self._evening.open(game, slot, record))
 
-    def open_camera(self, name: str, opened: Source) -> View:
+    def open_camera(self, name: str, opened: Source) -> FrameLoop:
         """Use a source that is already open."""
-        return self._call(lambda: self._camera.use(name, opened))
+        self._call(lambda: self._camera.use(name, opened))
+        assert self._camera.loop
+        return self._camera.loop
 
     def notify(self, text: str) -> None:
         self._post(lambda: self.settings.store.notices.append(text))
@@ -125,7 +128,7 @@ class Runtime:
     def turn(self, player: int, in_round: int) -> TurnDetail:
         def look() -> TurnDetail:
             match, saved = self._evening.playing.match, self._evening.playing.saved
-            marks = saved.marks.pictures, match.follower.unsettled, saved.revised
+            marks = saved.marks.pictures, saved.unsettled, saved.revised
             return turn_detail(match.game, player, in_round, self._view.revision, *marks)
 
         return self._ask(look)
@@ -166,6 +169,11 @@ class Runtime:
                 for line in rescued:
                     print(f"titusen: {line}", file=sys.stderr, flush=True)
             self.on_close.close()
+
+    def finish(self) -> Follower:
+        """Close, and hand the follower over, with all that it asked and assumed."""
+        self.close()
+        return self._evening.playing.match.follower
 
     def __enter__(self) -> Self:
         return self
@@ -266,7 +274,7 @@ class Runtime:
         unsaved = current.saved.unsaved if current else ""
         view = replace(
             view,
-            camera=self._camera.view(self.settings.following, self._evening.scoring),
+            camera=self._camera.view(self.settings.following, self._evening.scoring, current is not None),
             unsaved=unsaved and f"{unsaved} {_('The game goes on, and is saved when it can be.')}",
             notices=tuple(self._notices),
         )

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from uuid import uuid4
 
+from app.following.follower import Follower
+from app.play.history import MOST_STEPS
 from app.play.marks import Marks
-from app.play.standin import Follower
 from app.storage.pictures import MOST_PICTURES
 from app.storage.store import Slot, Store, StoreError
 from scorer.game import Game
@@ -31,11 +33,12 @@ class SavedGame:
         self.marks = Marks()
         self._store = store
         self._sights: dict[float, _Sight] = {}  # by the time of their evidence
-        self._revised: frozenset[int] = frozenset()
+        self._revised = self._unsettled = frozenset[int]()  # the follower's
+        self._earlier: deque[tuple[Game, Marks]] = deque(maxlen=MOST_STEPS)  # for a game that undo or redo brings back
         self._lines: list[str] = []  # of the recording, until the game has an id
         if store and slot:
             with suppress(StoreError):
-                self.marks = Marks.from_note(store.note(slot.id))
+                self.marks = Marks.from_note(store.note(slot.id), game)
 
     @property
     def id(self) -> str | None:
@@ -45,24 +48,38 @@ class SavedGame:
     def revised(self) -> frozenset[int]:
         return self.marks.revised | self._revised
 
+    @property
+    def unsettled(self) -> frozenset[int]:
+        return self.marks.left_open | self._unsettled
+
     def update(self, follower: Follower, moved: Mapping[int, int], photo: bytes | None) -> None:
-        """Save the game as it now stands. A `photo` is of its last move."""
-        game = follower.game
-        self.marks.follow(self.game, game, moved)
-        self.game, self._revised, pictures = game, follower.revised, self.marks.pictures
+        """Save the game and its marks, if they have changed. A `photo` is of the last move."""
+        before, game = (self.game, self._revised, self._unsettled), follower.game
+        if before == (game, follower.revised, follower.unsettled):
+            return
+        marks = next((marks for then, marks in reversed(self._earlier) if then is game is not self.game), None)
+        marks = marks or self.marks.after(self.game, game, moved)
+        if marks is not self.marks:
+            self._earlier.append((self.game, self.marks))
+        pictures = dict(marks.pictures)
         for move, time in follower.seen_at.items():
             if sight := self._sights.get(time):
                 pictures[move] = self._stored(sight)
         if photo and self._store and self.id and (name := self._store.pictures.add(self.id, photo)):
             pictures[len(game.moves) - 1] = name
-        for move in sorted(pictures)[:-MOST_PICTURES]:
-            del pictures[move]
+        self.marks = replace(marks, pictures=dict(sorted(pictures.items())[-MOST_PICTURES:]))
+        self.game, self._revised, self._unsettled = game, follower.revised, follower.unsettled
+        self.save()
+
+    def confirm(self, move: int) -> None:
+        self.marks = replace(self.marks, left_open=self.marks.left_open - {move})
         self.save()
 
     def save(self) -> None:
         if self._store:
+            note = self.marks.as_note(self._revised, self._unsettled)
             try:
-                self.slot, self.unsaved = self._store.save(self.game, self.slot, self.marks.as_note(self._revised)), ""
+                self.slot, self.unsaved = self._store.save(self.game, self.slot, note), ""
             except StoreError as error:
                 self.unsaved = str(error)
             self._flush()

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from app.play import wording
+from app.following.follower import Follower
+from app.play import asking, wording
 from app.play.advising import advice_view
 from app.play.keeping import shown_dice
 from app.play.match import Match
 from app.play.podium import lost_in, podium
+from app.play.saving import SavedGame
 from app.play.sheet import Sheet
-from app.play.standin import Follower, Prompt
 from app.play.view import AdviceView, BustView, Button, Buttons, GameView, HandView, KeepView, Podium, QuestionView
 from app.storage.settings import Settings
 from app.text.language import _, explain, number
@@ -26,19 +26,19 @@ from scorer.rules import DICE
 class Viewer:
     """For one match. It remembers what is costly to work out again."""
 
-    def __init__(self, match: Match, settings: Settings, picture_at: Callable[[float | None], str | None]) -> None:
-        self._match, self._settings, self._picture_at = match, settings, picture_at
+    def __init__(self, match: Match, saved: SavedGame, settings: Settings) -> None:
+        self._match, self._saved, self._settings = match, saved, settings
         self._sheet = Sheet()
         self._podium: tuple[Game, Podium] | None = None
 
-    def view(self, game_id: str | None, revised: frozenset[int]) -> GameView:
-        match = self._match
-        game, follower, state = match.game, match.follower, match.game.state
-        declared = state.over and not follower.questions
-        players = self._sheet.players(game, follower.unsettled, revised, declared)
-        hand, advice = _hand(match), advice_view(match)
+    def view(self) -> GameView:
+        match, saved, questions = self._match, self._saved, self.questions()
+        game, state = match.game, match.game.state
+        declared = state.over and not questions
+        players = self._sheet.players(game, saved.unsettled, saved.revised, declared)
+        hand, advice = _hand(match, saved.unsettled), advice_view(match)
         return GameView(
-            game_id,
+            saved.id,
             tuple(replace(player, advice=self._settings.advice_for(player.name)) for player in players),
             game.seat,
             state.round,
@@ -53,8 +53,8 @@ class Viewer:
             _bust(game),
             _buttons(match, advice),
             advice,
-            tuple(map(self._question, follower.questions)),
-            tuple(map(self._question, follower.notes)),
+            tuple(questions),
+            tuple(self.notes()),
             self._podium_of(game) if declared else None,
         )
 
@@ -63,19 +63,21 @@ class Viewer:
             self._podium = game, podium(game)
         return self._podium[1]
 
-    def _question(self, prompt: Prompt) -> QuestionView:
-        choices = tuple(choice.label for choice in prompt.choices)
-        picture = self._picture_at(prompt.seen_at)
-        return QuestionView(prompt.id, prompt.kind.value, prompt.text, choices, prompt.dice, prompt.unsure, picture)
+    def questions(self) -> list[QuestionView]:
+        prompts = self._match.follower.questions
+        return [*asking.left_open(self._saved), *(asking.of_prompt(prompt, self._saved) for prompt in prompts)]
+
+    def notes(self) -> list[QuestionView]:
+        return [asking.of_prompt(prompt, self._saved) for prompt in self._match.follower.notes]
 
 
 def view_of(game: Game, settings: Settings, game_id: str | None = None) -> GameView:
     """A game that is only looked at, such as a past one."""
     match = Match(Follower(game), settings, None)
-    return Viewer(match, settings, lambda time: None).view(game_id, frozenset())
+    return replace(Viewer(match, SavedGame(None, game, None), settings).view(), id=game_id)
 
 
-def _hand(match: Match) -> HandView:
+def _hand(match: Match, unsettled: frozenset[int]) -> HandView:
     game, hand, keep = match.game, match.game.state.hand, match.keep
     kept = _kept(game)
     worth = legal_keeps(hand.throw, game.rules).get(keep, 0) if hand.throw else 0
@@ -92,7 +94,7 @@ def _hand(match: Match) -> HandView:
         left,
         hot=bool(worth) and keep == hand.throw if hand.throw else hand.hot,
         remark=explain(refusal) if refusal else throw_remark(dice, game.rules) if dice else "",
-        unsettled=any(move >= hand.first_move for move in match.follower.unsettled),
+        unsettled=any(move >= hand.first_move for move in unsettled),
     )
 
 

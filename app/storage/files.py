@@ -18,25 +18,25 @@ from scorer.rules import Rules, preset
 LARGEST_TEXT = 1_000_000  # bytes
 
 
-def read_text(path: Path) -> str:
-    return decode(read_bytes(path))
+def read_text(path: Path, most: int = LARGEST_TEXT) -> str:
+    return decode(read_bytes(path, most), most)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = LARGEST_TEXT) -> bytes:
     """No more of a file than it takes to see that it is too long to be a text of ours."""
     try:
         with path.open("rb") as file:
-            return file.read(LARGEST_TEXT + 1)
+            return file.read(most + 1)
     except FileNotFoundError:
         raise ScorerError("there is no such file") from None
     except OSError as error:
         raise ScorerError("the file cannot be opened: {reason}", reason=error.strerror) from error
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, most: int = LARGEST_TEXT) -> str:
     """UTF-8, UTF-16 or Windows-1252, as editors save them."""
-    if len(data) > LARGEST_TEXT:
-        raise ScorerError("the file is past the limit of 1 MB")
+    if len(data) > most:
+        raise ScorerError("the file is past the limit of {size} MB", size=most // 1_000_000)
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise ScorerError("this is not a text file")

@@ -22,7 +22,6 @@ from app.web.certificate import tls_context
 from app.web.game_routes import LONGEST_WAIT_S, GameRoutes
 from app.web.hosts import GameHost, Host, WatchHost
 from app.web.joining import Key, bind, joining_help, local_addresses
-from app.web.old import PhoneCamera as PhoneCamera
 from app.web.page_routes import PageRoutes, wrong_key_page
 from app.web.photo_routes import PhotoRoutes
 from app.web.requests import Refusal, phone_of, reply

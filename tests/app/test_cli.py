@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -7,12 +8,11 @@ import cv2
 import pytest
 
 from app import main
-from app.capture.cameras import linux_cameras
 from app.storage import win_tables
 from app.storage.files import load_rules
 from scorer import PRESETS, BadRules, Rules
 from tests.scorer.test_written import GAME
-from tests.support import DEMO_THROW, ROOT, dice_picture, json_lines, titusen, wait_for
+from tests.support import DEMO_THROW, ROOT, TITUSEN, dice_picture, film_frames, json_lines, titusen, wait_for
 
 
 @pytest.fixture
@@ -96,6 +96,12 @@ def test_read_goes_on_past_a_bad_file(run, tmp_path):
         ("watch 97", "camera 97 is missing"),
         ("watch phone --listen nowhere", "HOST:PORT"),
         ("follow none.mp4 --players A,A", "two players"),
+        ("follow none.jsonl --players A", "none.jsonl: there is no such file"),
+        ("follow app/data/demo.mp4 --players A --record app/data/demo.mp4", "must end in .jsonl"),
+        ("follow app/data/demo.mp4 --players A --record no/such/folder.jsonl", "cannot be written"),
+        ("watch evening.jsonl", "no pictures"),
+        ("read a.jpg --rotate 45", "invalid choice"),
+        ("serve --camera none.mp4", "no such video"),
         ("--players A,", "cannot be empty"),
         ("--camera none.mp4", "no such video"),
         ("dance", "invalid choice"),
@@ -116,7 +122,7 @@ def test_a_missing_system_library_is_named(run, monkeypatch):
 
 
 def test_only_the_window_imports_kivy():
-    code = "import sys, app.cli.reading, app.cli.scoring, app.cli.watching; sys.exit('kivy' in sys.modules)"
+    code = "import sys, app.cli.reading, app.cli.following, app.cli.serve; sys.exit('kivy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
 
 
@@ -152,9 +158,35 @@ def test_a_bad_rules_file_names_the_nearest_valid_choice(tmp_path, text, words):
         load_rules(str(tmp_path / "r.toml"))
 
 
-def test_cameras_are_listed_by_name(tmp_path):
-    for device, index, name in (("video0", 0, "Built-in"), ("video1", 1, "Built-in"), ("video2", 0, "USB camera")):
-        (tmp_path / device).mkdir()
-        (tmp_path / device / "index").write_text(f"{index}\n")
-        (tmp_path / device / "name").write_text(f"{name}\n")
-    assert linux_cameras(tmp_path) == {"0": "Built-in", "2": "USB camera"}
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    """The demo's first throw, from a camera on its side."""
+    path, frames = tmp_path_factory.mktemp("film") / "throw.avi", film_frames()
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 20, frames[0].shape[:2])
+    for frame in frames:
+        writer.write(cv2.rotate(frame, cv2.ROTATE_90_COUNTERCLOCKWISE))
+    writer.release()
+    return path
+
+
+def test_watch_and_follow_turn_a_film_and_its_recording_gives_the_same_sheet(run, film, tmp_path, home):
+    assert [throw["values"] for throw in json_lines(run("watch", film, "--rotate", 90, "--json")[1])] == [DEMO_THROW]
+    players, recording = ("--players", "Åse og Bjørn", "--json"), tmp_path / "evening.jsonl"
+    status, out, err = run("follow", film, *players, "--rotate", 90, "--record", recording)
+    sheet = json.loads(out)
+    assert (status, err, sheet["players"], sheet["throw"]) == (0, "", ["Åse", "Bjørn"], DEMO_THROW)
+    assert sheet.keys() >= {"questions", "settled", "assumptions"}
+    assert run("follow", recording, *players) == (0, out, "")
+    recording.write_text(recording.read_text().replace("\n", "\r\n"), "utf-16")
+    assert run("follow", recording, *players) == (0, out, "")
+    assert not (home / "games.sqlite3").exists()
+
+
+@pytest.mark.parametrize(("arguments", "status"), [("advise 1 1 5", 0), ("--help", 0), ("advise 7", 2), ("watch", 0)])
+def test_a_closed_pipe_is_no_failure(arguments, status, film):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*TITUSEN, *arguments.split(), *([str(film), "--rotate", "90"] if arguments == "watch" else [])]
+    done = subprocess.run(command, stdout=writing, stderr=writing, cwd=ROOT, check=False)
+    os.close(writing)
+    assert done.returncode == status

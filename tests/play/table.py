@@ -1,11 +1,21 @@
 """A runtime, driven as a screen drives it."""
 
 import time
+from types import SimpleNamespace
 
+import cv2
+import numpy as np
+
+from app.play.launch import Launch, first_game
 from app.play.runtime import Runtime
 from app.storage.settings import Settings
 from app.storage.store import Store
 from scorer import read_game
+from tests.following.table import Table as EvidenceTable
+
+
+def picture_at(time):
+    return cv2.imencode(".jpg", np.full((8, 8, 3), round(time * 4) % 256, np.uint8))[1].tobytes()
 
 
 class Table:
@@ -16,7 +26,7 @@ class Table:
 
     def _start(self):
         runtime = Runtime(Settings.load(Store(self.home)), clock=lambda: self._clock(), **self.options)
-        if last := runtime.settings.store.last_played():
+        if last := first_game(Launch(), runtime.settings):
             runtime.open_game(*last)
         return runtime
 
@@ -46,6 +56,17 @@ class Table:
     @property
     def game(self):
         return self.runtime.game
+
+    def camera(self):
+        """Dice told as evidence. Each picture has the colour of its own time, so that a test can tell them apart."""
+
+        def see(evidence):
+            picture = picture_at(evidence.time) if evidence.boxes else None
+            self.runtime._call(lambda: self.runtime._evening.saw(evidence, picture))
+
+        dice = EvidenceTable()
+        dice.follower = SimpleNamespace(see=see)
+        return dice
 
     def heard(self):
         return [event.speech for event in self.runtime.events()]

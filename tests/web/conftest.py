@@ -1,7 +1,7 @@
 import pytest
 
 from app.web.server import PhoneServer
-from tests.play.conftest import table  # noqa: F401
+from tests.play.conftest import no_win_table_is_built, table  # noqa: F401
 from tests.web.client import Client
 
 

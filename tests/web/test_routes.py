@@ -18,7 +18,7 @@ from app.web.joining import likeliest_first
 from app.web.server import MOST_PHONES, PhoneServer
 from tests.support import DEMO_THROW, dice_picture, wait_for
 from tests.vision.test_photo import png_header
-from tests.web.client import Client
+from tests.web.client import Client, running
 from vision import BadSource
 
 JPEG = cv2.imencode(".jpg", dice_picture())[1].tobytes()
@@ -102,6 +102,7 @@ def test_a_bad_move_gets_a_plain_error(table, phone, fields, words):
         ("NewGame", {"players": ["A"], "rules": {"combinations": "11x:100"}}),
         ("ChangeThrow", {"move": 99, "dice": [1]}),
         ("ChangeTotal", {"player": 9, "round": 1, "points": 50}),
+        ("Answer", {"question": "1", "choice": 1}),
         ("SetLanguage", {"code": "../x"}),
     ],
 )
@@ -250,3 +251,17 @@ def test_the_pages_catalogue_has_every_text_and_no_others():
     for entry in entries:
         assert entry.msgstr
         assert set(re.findall(r"{\w+}", entry.msgid)) == set(re.findall(r"{\w+}", entry.msgstr))
+
+
+def test_under_watch_a_photo_is_a_throw_at_once_in_the_released_form_and_otherwise_when_used():
+    with running("watch", "phone", "--json") as process:
+        phone = Client(process.address)
+        assert phone.post("/frame", JPEG, more="&photo=1")[0] == 200
+        assert json.loads(process.stdout.readline())["values"] == DEMO_THROW
+        seen = phone.post("/photo", JPEG)[1]
+        for _ in range(2):
+            phone.post("/photo/use", {"photo": seen["photo"], "dice": seen["dice"], "use": 0, "revision": 0})
+            wait_for(lambda: phone.post("/status")[1]["line"])
+        assert json.loads(process.stdout.readline())["values"] == DEMO_THROW
+        process.terminate()
+        assert process.stdout.read() == ""

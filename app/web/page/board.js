@@ -61,13 +61,15 @@ function totals(players) {
 
 function questions(game) {
   const card = (prompt, asks) => {
-    const confirm = (values) => send("ConfirmDice", { question: prompt.id, dice: values });
+    const { revision } = state;
+    const confirm = (values) => send("ConfirmDice", { question: prompt.id, dice: values }, revision);
+    const doubted = asks || prompt.unsure.length > 0;
     const answer = (label, choice) => button(withDice(label), tap("Answer", { question: prompt.id, choice }));
     return box(
       asks ? "card.asks" : "card",
       el(asks ? "h3" : "p", {}, withDice(prompt.text)),
-      asks && prompt.picture && el("img", { src: address("/picture", { name: prompt.picture }), alt: "" }),
-      asks && prompt.dice.length > 0 && fixableDice(prompt.dice, confirm, prompt.unsure),
+      doubted && prompt.picture && el("img", { src: address("/picture", { name: prompt.picture }), alt: "" }),
+      doubted && prompt.dice.length > 0 && fixableDice(prompt.dice, confirm, prompt.unsure),
       prompt.choices.length > 0 && box("wrap", prompt.choices.map(answer)),
     );
   };

@@ -1,0 +1,77 @@
+"""A film as the browser's camera, read by the real pipeline."""
+
+import json
+import signal
+
+import cv2
+import pytest
+
+from tests.support import DEMO_THROW, film_frames
+from tests.web.browser import Phone, chromium, needs_chromium
+from tests.web.client import Client, running
+
+pytestmark = needs_chromium
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    """Its camera shows an empty table, the demo's first throw, and then dice at rest, at 30 frames a second."""
+    path, frames = tmp_path_factory.mktemp("film") / "dice.mjpeg", film_frames()
+
+    def packed(frame, noise=0):
+        return cv2.imencode(".jpg", cv2.add(frame, (noise,) * 3), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+
+    def still(frame, seconds):
+        return b"".join(packed(frame, noise) for noise in (0, 2, 4)) * (10 * seconds)
+
+    # At a third of its speed, so that a busy machine too gets enough pictures of the throw.
+    path.write_bytes(still(frames[0], 4) + b"".join(packed(frame) * 4 for frame in frames) + still(frames[-1], 60))
+    camera = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
+    with chromium(*camera, f"--use-file-for-fake-video-capture={path}") as browser:
+        yield browser
+    path.unlink()
+
+
+def test_one_phone_films_while_another_watches_corrects_a_die_and_answers(browser, tmp_path):
+    (tmp_path / "rules.toml").write_text("opening = 0\ntarget = 500")
+    with running("serve", "--players", "A", "--rules", tmp_path / "rules.toml") as process:
+        camera = Phone(browser, process.address)
+        camera("#line").to_have_text("No dice in view.")
+        other = Phone(browser, process.address)
+        other("#stake b").to_have_text("500")
+        other("#lens").to_be_hidden()
+        camera.shoot("filming")
+        other.page.locator("#dice button.fix").nth(1).tap()
+        other.faces("5")
+        camera("#stake b").to_have_text("550")
+        other("#questions h3").to_have_text("Does A stop at 550?")
+        other.shoot("question")
+        other.press("Yes")
+        camera("#title").to_have_text("A wins!")
+        other.tap("[data-turn='0-1']")
+        other("dialog img").to_have_js_property("complete", True)
+        assert other.page.locator("dialog img").evaluate("picture => picture.naturalWidth") > 50
+        other.shoot("turn")
+        other.press("Close")
+        other.tap("#menu")
+        other.press("Use this phone as the camera")
+        camera("#line").to_have_text("Another phone is the camera now.")
+        other("#preview").to_be_visible()
+        for phone in (camera, other):
+            phone.page.context.close()
+            assert phone.errors == []
+
+
+def test_under_follow_the_page_is_only_a_camera(browser):
+    with running("follow", "phone", "--players", "<i>A,B", "--json") as process:
+        phone = Phone(browser, process.address)
+        phone("#line").to_have_text("1-2-4-4-4-6")
+        phone("#title").to_have_text("<i>A")
+        phone.page.context.set_offline(True)
+        phone("#line").to_contain_text("No contact")
+        phone.page.context.set_offline(False)
+        phone("#line").to_have_text("1-2-4-4-4-6")
+        phone.shoot("only-a-camera")
+        assert [Client(process.address).get(path)[0] for path in ("/game", "/code")] == [404, 404]
+        process.send_signal(signal.SIGTERM)
+        assert (json.loads(process.stdout.read())["throw"], process.wait()) == (DEMO_THROW, 0)
