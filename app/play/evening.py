@@ -168,11 +168,13 @@ class Evening:
         return fresh and self._clock() - self._turn_ended_at < DOUBLE_TAP_S
 
     def _resume(self, game_id: str) -> None:
-        if not self.current or self.current.saved.id != game_id:
-            try:
-                self.open(*self._settings.store.load(game_id))
-            except StoreError as error:
-                raise ScorerError(_AS_WORDED, reason=str(error).removesuffix(".")) from error
+        """The game in play is opened again only if the store has another version, as after an import."""
+        try:
+            game, slot = self._settings.store.load(game_id)
+        except StoreError as error:
+            raise ScorerError(_AS_WORDED, reason=str(error).removesuffix(".")) from error
+        if not self.current or self.current.saved.slot != slot:
+            self.open(game, slot)
             self.playing.saved.save()  # which makes it the one that the next start resumes
 
     def _announce(self, found: Iterable[events.Event]) -> None:

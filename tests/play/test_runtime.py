@@ -222,6 +222,9 @@ def test_looking_at_a_past_game_leaves_the_one_in_play_and_resuming_it_lasts(tab
     table.tap(do.ResumeGame(past))
     table.restart()
     assert table.view.id == past
+    game, slot = settings.store.load(past)
+    settings.store.save(game.play(Join("C")), slot)
+    assert len(table.tap(do.ResumeGame(past)).players) == 2
 
 
 def test_the_view_follows_the_language(table):

@@ -44,7 +44,7 @@ def test_one_phone_films_while_another_watches_corrects_a_die_and_answers(browse
         other.page.locator("#dice button.fix").nth(1).tap()
         other.faces("5")
         camera("#stake b").to_have_text("550")
-        other("#questions h3").to_have_text("Does A stop at 550?")
+        other("#questions").to_contain_text("Does A stop at 550?")
         other.shoot("question")
         other.press("Yes")
         camera("#title").to_have_text("A wins!")

@@ -6,6 +6,7 @@ import cv2
 import pytest
 
 from app.play import commands as do
+from tests.following.table import die
 from tests.support import dice_picture, wait_for
 from tests.web.browser import Phone, chromium, needs_chromium
 from tests.web.client import running
@@ -121,6 +122,51 @@ def test_a_server_that_is_killed_in_mid_turn_loses_nothing_and_needs_no_new_scan
         phone.tap("#bank")
         phone("#totals b").to_have_text(["1000", "1050"])
         assert second.address == first.address
+
+
+def test_own_combinations_and_a_take_over_with_taps_that_overlap(table, visit):
+    phone = visit()
+    phone.press("New game")
+    phone.page.fill("#name", "A")
+    phone.press("Add")
+    phone.page.fill("#name", "B")
+    phone.page.select_option("#rules", label="Zilch")
+    phone.page.check("#piggyback")
+    phone.page.fill("#combinations", "239:700")
+    phone.press("Start the game")
+    phone("dialog [role=alert]").to_contain_text("nearest")
+    phone.page.fill("#combinations", "234:700")
+    phone.press("Start the game")
+    phone.throw("223466")
+    phone.tap("#bank")
+    phone("#take-over").to_have_text("Take over 700 with three dice")
+    phone.shoot("take-over")
+    table.now += 1
+    phone.tap("#take-over")
+    phone("#aside").to_contain_text("700")
+    phone.tap("#throw-on")
+    boxes = [phone.page.locator(f"[data-face='{face}']").bounding_box() for face in "12"]
+    fingers = [{"x": box["x"] + 20, "y": box["y"] + 20, "id": finger} for finger, box in enumerate(boxes)]
+    touch = phone.page.context.new_cdp_session(phone.page)
+    for kind, points in (("Start", fingers[:1]), ("Start", fingers), ("End", fingers[:1]), ("End", [])):
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    phone.faces("6")
+    phone("#stake b").to_have_text("800")
+    assert table.view.hand.dice == (1, 2, 6)
+
+
+def test_an_unsettled_turn_is_marked_and_its_die_is_fixed_in_the_question(table, visit):
+    table.open("players A, B")
+    dice, phone = table.camera(), visit()
+    dice.throw(1, 1, 1, 3, 4, die(5, 6))
+    dice.throw(2, 3, 4, 5, 6, 6)
+    phone("[data-turn='0-1']").to_contain_text("1050?")
+    phone("#questions img").to_be_visible()
+    phone.shoot("unsure")
+    phone.tap("#questions .unsure")
+    phone.faces("6")
+    phone("[data-turn='0-1']").to_have_text("10001000")
+    phone("#questions .asks").to_have_count(0)
 
 
 def test_a_tap_whose_reply_is_lost_counts_once(table, visit):

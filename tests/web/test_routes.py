@@ -103,6 +103,10 @@ def test_a_bad_move_gets_a_plain_error(table, phone, fields, words):
         ("ChangeThrow", {"move": 99, "dice": [1]}),
         ("ChangeTotal", {"player": 9, "round": 1, "points": 50}),
         ("Answer", {"question": "1", "choice": 1}),
+        ("NewGame", {"players": ["A"], "rules": {"combinations": [5], "tie": []}}),
+        ("NewGame", {"players": ["A"], "rules": {"preset": {}}}),
+        ("StrikeThrow", {"move": -1}),
+        ("AddTurn", {"player": 0, "round": 1, "points": 10**30}),
         ("SetLanguage", {"code": "../x"}),
     ],
 )

@@ -67,8 +67,11 @@ function questions(game) {
     const answer = (label, choice) => button(withDice(label), tap("Answer", { question: prompt.id, choice }));
     return box(
       asks ? "card.asks" : "card",
-      el(asks ? "h3" : "p", {}, withDice(prompt.text)),
-      doubted && prompt.picture && el("img", { src: address("/picture", { name: prompt.picture }), alt: "" }),
+      box(
+        "row",
+        el(asks ? "h3" : "p", {}, withDice(prompt.text)),
+        doubted && prompt.picture && el("img", { src: address("/picture", { name: prompt.picture }), alt: "" }),
+      ),
       doubted && prompt.dice.length > 0 && fixableDice(prompt.dice, confirm, prompt.unsure),
       prompt.choices.length > 0 && box("wrap", prompt.choices.map(answer)),
     );
