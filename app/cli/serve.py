@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 import threading
 from argparse import Namespace
@@ -54,5 +55,8 @@ def _show_code(addresses: list[str]) -> None:
     with suppress(OSError):  # the game goes on though nobody reads this
         print(addresses[0], file=sys.stderr, flush=True)
         blocks = sys.stdout.encoding.lower() == "utf-8"  # with them the code fits a window of 24 lines
-        segno.make_qr(addresses[0], error="l").terminal(compact=blocks, border=2)
+        segno.make_qr(addresses[0], error="l").terminal(code := io.StringIO(), compact=blocks, border=2)
+        # The blocks are the code's light parts, so a light terminal would turn it into its negative.
+        ink = "\033[97;40m{}\033[0m" if blocks and sys.stdout.isatty() and sys.platform != "win32" else "{}"
+        print(*map(ink.format, code.getvalue().splitlines()), sep="\n")
         print(*terminal_help(addresses[1:]), sep="\n", flush=True)

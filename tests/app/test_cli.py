@@ -183,7 +183,8 @@ def test_watch_and_follow_turn_a_film_and_its_recording_gives_the_same_sheet(run
 
 
 @pytest.mark.parametrize(("arguments", "status"), [("advise 1 1 5", 0), ("--help", 0), ("advise 7", 2), ("watch", 0)])
-def test_a_closed_pipe_is_no_failure(arguments, status, film):
+def test_a_closed_pipe_is_no_failure(arguments, status, film, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reading, writing = os.pipe()
     os.close(reading)
     command = [*TITUSEN, *arguments.split(), *([str(film), "--rotate", "90"] if arguments == "watch" else [])]

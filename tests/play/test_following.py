@@ -26,6 +26,7 @@ def test_each_throw_keeps_its_picture_through_mending_undo_and_a_restart(table):
         dice.throw(*throw, take=take)
         taken.append(picture_at(dice.time))
     assert (table.game.turns, table.heard()[-2:]) == ([[1050], []], ["B to throw.", "100."])
+    table.restart()
     table.tap(do.AddTurn(0, 1, 300), do.FixDie(5, 5), do.Undo(), do.Undo(), do.Undo(), do.Redo(), do.Redo())
     table.restart()
     assert table.game.turns == [[300], [1050]]
