@@ -15,11 +15,6 @@ from app.ui.widgets.fonts import font_for, undrawable
 class Field(TextInput):
     warning = StringProperty()  # for the screen to show beside it
 
-    def keyboard_on_key_down(self, *key: object) -> bool:
-        """The key is used up, or Enter would also act on whatever it brings to the front."""
-        super().keyboard_on_key_down(*key)
-        return True
-
     def on_text(self, _: object, text: str) -> None:
         self.font_name = font_for(text)
         boxes = undrawable(unicodedata.normalize("NFC", text))
