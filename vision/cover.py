@@ -45,9 +45,19 @@ class Cover:
     def share_moving(self, point: complex, reach: float) -> float:
         return float(np.mean(self._around(self._mask, point, reach) & MOVING > 0))
 
-    def rolling(self, point: complex | None = None, reach: float = 0) -> float:
-        """The area, in dice, of small things that move free of any hand: near a point, or anywhere."""
-        loose = self._loose if point is None else self._around(self._loose, point, reach)
+    def share_unlike(self, point: complex) -> float:
+        """How much of a die's place differs from the table."""
+        return float(np.mean(self._around(self._mask, point, 0.3) & UNLIKE > 0))
+
+    def rolling_near(self, point: complex, reach: float) -> float:
+        """The area, in dice, of small things that move free of any hand."""
+        return int(np.count_nonzero(self._around(self._loose, point, reach))) / self._size**2
+
+    def rolling_but_at(self, places: list[complex]) -> float:
+        """The same in the whole picture, leaving out dice at rest, which a shaking table or camera stirs."""
+        loose = self._loose.copy()
+        for place in places:
+            self._around(loose, place, 0.9)[:] = False
         return int(np.count_nonzero(loose)) / self._size**2
 
     @cached_property

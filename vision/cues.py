@@ -41,6 +41,13 @@ class Group:
     side: complex  # of length 1, or 0 if it is not known
     setting: Cues  # what went on before
 
+    def beside_the_others(self, way: Way) -> Cues:
+        """One die's cues, and how they differ from those of the rest."""
+        others = [other for other in self.ways if other is not way] or [way]
+        return way.cues | {
+            f"more_{name}": cue - median(other.cues[name] for other in others) for name, cue in way.cues.items()
+        }
+
     @property
     def cues(self) -> Cues:
         ways, stopped = self.ways, [way.stopped for way in self.ways]
@@ -66,7 +73,7 @@ class CueMeter:
         self._size = 0.0
         self._colour = np.zeros(3)
         self._side = 0j
-        self._rolls = 0.0  # toward 1 where dice roll in view, and -1 where they appear from under something
+        self._rolls: float | None = None  # how freely dice have lately rolled here; under a slammed cup they do not
         self._last_group = self._last_throw = -1e9
         self._thrown: list[Stay] = []
 
@@ -77,7 +84,7 @@ class CueMeter:
         twins, knocked = _twins(group, missing), _knocked(group, missing)
         ways = [self._way(stay, twins.get(stay), knocked.get(stay), missing) for stay in group]
         side = self._side_of(ways, first)
-        left = sorted((stay.seen for stay in missing if stay.seen < first), reverse=True)
+        left = [stay.seen for stay in sorted(missing, key=lambda s: (s.covered, -s.seen)) if stay.seen < first]
         taken = median(left[: len(group)]) if left else first - 30
         since = [cover for cover in stays.covers if taken < cover.time < first]
         handled = [step for step in stays.trail if first - 2.5 < step.born < first - 0.7 and step.die.confidence > 0.5]
@@ -86,12 +93,13 @@ class CueMeter:
             "since_group": _log_time(first - self._last_group),
             "since_throw": _log_time((first - self._last_throw) / 2),
             "no_hand": min(sum(b.time - a.time for a, b in pairwise(since) if not a.hand_area), 1.0),
+            "least_hand": math.log1p(min((cover.hand_area for cover in since), default=20) / 10),
             "handled": math.log1p(len(handled)),
             "left_over": max(-3, min(len(left) - len(group), 3)),
             "still_lying": min(sum(not stay.misses for stay in self._thrown), 4),
             "same_side": (side * self._side.conjugate()).real,
             "beyond": fmean((-self._from_middle(stay) * side.conjugate()).real for stay in group),
-            "table_rolls": self._rolls,
+            "table_rolls": 0.6 if self._rolls is None else self._rolls,
         }
         measured, self._last_group = Group(ways, side, setting), first
         for twin in twins.values():
@@ -109,7 +117,7 @@ class CueMeter:
             share = 0.4 if self._size else 1.0
             self._size += share * (median(stay.size for stay in group) - self._size)
             self._colour += share * (np.median([_hue(stay) for stay in group], axis=0) - self._colour)
-            self._rolls += 0.4 * ((1 if cues["covered_before"] < 0.5 else -1) - self._rolls)
+            self._rolls = max(min(cues["free"], 1.0), 0.85 * (self._rolls or 0))
 
     def _from_middle(self, stay: Stay) -> complex:
         """Its place in the picture, from -1 to 1 each way."""
@@ -139,10 +147,11 @@ class CueMeter:
         blind = sum(cover.glance.blind for cover in covers if 0 <= stay.born - cover.time < 0.3 < cover.glance.blind)
         cues = {
             "turning": math.log1p(sum(step.die.confidence for step in turning)),
+            "turning_free": math.log1p(sum(step.die.confidence for step in turning if step in free)),
             "level": math.log1p(sum(step.die.value == stay.die.value for step in trail)),
             "free": math.log1p(len(free)),
             "travel": math.log1p(stay.apart(trail[-1].place)) if trail else 0.0,
-            "rolling": math.log1p(4 * max((cover.rolling(place, 2.5) for cover in lately), default=0)),
+            "rolling": math.log1p(4 * max((cover.rolling_near(place, 2.5) for cover in lately), default=0)),
             "clear_at_stop": min(at[stay.born].clearance(place) if stay.born in at else 0.0, 3.0),
             "clear_before": max(-2.0, min(nearest, 3.0)),
             "covered_before": nearest < 0.2,
@@ -153,16 +162,23 @@ class CueMeter:
             "held_still": min(_held_still(before, place), 1.0),
             "twin": twin is not None,
             "twin_lately": math.exp(-max(stay.born - twin.seen, 0) / 1.5) if twin else 0.0,
+            "twin_covered": twin is not None and twin.covered,
             "twin_nearby": math.exp(-stay.apart(twin.place) / 1.5) if twin else 0.0,
             "left_nearby": max((math.exp(-stay.apart(old.place) / 2) for old in close), default=0.0),
             "presence": sum(stay.die.chances),
             "hidden": stay.die.flaw is Doubt.HIDDEN,
             "lasting": not stay.misses,
+            "doubt": stay.die.doubt is not None,
             "odd_size": min(abs(math.log(stay.size / self._size)), 1) if self._size else 0.1,
             "odd_colour": min(float(np.abs(_hue(stay) - self._colour).sum()), 0.5) if self._size else 0.03,
+            "stands_out": max(
+                cover.share_unlike(place) for cover in covers if cover.time >= min(stay.born, covers[-1].time)
+            ),
             "inset": min(covers[-1].inset(place), 2.0),
             "blind": min(blind, 1.0),
         }
+        cues["held"] = not free and cues["clear_now"] < TOUCH
+        cues["from_nowhere"] = not (trail or blind) and cues["rolling"] < 0.3 and cues["shade_before"] > TOUCH
         size = self._stays.size or stay.size
         start = trail[-1].place if trail else place
         origins = (twin.identity if twin else None), (displaced.identity if displaced else None)

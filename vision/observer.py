@@ -15,7 +15,7 @@ from vision.stays import PASSED_OVER
 from vision.tracker import Sight, Tracker
 
 TICK_S = 1.0
-TICKING_S = 15.0  # after the last change; longer than the follower waits for anything
+TICKING_S = 16.0  # after the last change; longer than the follower waits for anything
 PHOTO_ODDS = 12.0, 3.0  # that a photo shows a throw, and that a die in it belongs to that
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -13,35 +14,58 @@ import models
 from vision.cues import Cues, Group
 
 WEIGHTS = models.FOLDER / "motion.json"
-KNOCKED = -2.0  # log odds; too few dice are knocked in the films to fit it
+
+# Log odds for what is too rare in the films to be fitted.
+ALONE = 6.0  # a group of one is its die
+CLEARLY_READ = 1.5  # is added, since what is not of a throw and comes with it is mostly no die at all
+KNOCKED = -2.0  # it lay close by as the others rolled in
+SENT_ROLLING = 0.5  # and has been sent two dice away, to a new face; only the rules can tell whether it counts
+NO_OTHER_WAY = 1.0  # dice that were seen to turn over, with no hand or shadow near
+NO_WAY_THERE = -3.0  # dice that are still in the fingers, or showed up where nothing moved
 
 
 @dataclass(frozen=True)
 class Network:
-    """One hidden layer. Its outputs are log odds against the first class, which has none."""
+    """One hidden layer, beside a direct one. Its outputs are log odds against the first class, which has none."""
 
     cues: list[str]
     hidden: list[list[float]]  # (cues + 1) x units; the last row is the bias
-    output: list[list[float]]  # (units + 1) x (classes - 1)
+    output: list[list[float]]  # (units + cues + 1) x (classes - 1)
 
     def __call__(self, cues: Cues) -> list[float]:
-        units = np.tanh(np.array([*(cues[name] for name in self.cues), 1.0]) @ self.hidden)
-        return [float(odds) for odds in np.append(units, 1.0) @ self.output]
+        given = np.array([*(cues[name] for name in self.cues), 1.0])
+        return [float(odds) for odds in np.append(np.tanh(given @ self.hidden), given) @ self.output]
 
 
 @dataclass(frozen=True)
 class Odds:
-    group: Network  # moved, thrown or handed over
+    group: Network  # moved, rolled, handed over, or slammed under a cup
     die: Network  # not one of its group's throw, or one of it
 
     def of_dice(self, group: Group) -> list[float]:
         """That each belongs to the throw, if the group is one."""
-        knocked = [way.displaced is not None for way in group.ways]
-        # Dice that all moved with no hand near were shaken in a tray, and none of them was a keeper.
-        return [
-            KNOCKED if hit and not all(knocked) else self.die(way.cues)[0]
-            for way, hit in zip(group.ways, knocked, strict=True)
-        ]
+        # Dice that all moved with no hand near were shaken in a tray, and none of them was knocked.
+        shaken = all(way.displaced for way in group.ways)
+        found = []
+        for way in group.ways:
+            odds = self.die(group.beside_the_others(way))[0] if len(group.ways) > 1 else ALONE
+            odds += 0 if way.cues["doubt"] else CLEARLY_READ
+            if way.displaced and not shaken:
+                far = way.twin != way.displaced and way.cues["left_nearby"] < math.exp(-1)
+                odds = min(odds, SENT_ROLLING if far else KNOCKED)
+            found.append(odds)
+        return found
+
+    def of_group(self, group: Group, belongs: list[float]) -> tuple[float, float]:
+        """That the dice which belong together were thrown, and that they were handed over."""
+        ways = [way for way, odds in zip(group.ways, belongs, strict=True) if odds > 0] or group.ways
+        rolled, handed_over, slammed = self.group(replace(group, ways=ways).cues)
+        thrown = float(np.logaddexp(rolled, slammed))
+        if all(way.cues["held"] or way.cues["from_nowhere"] for way in ways):
+            thrown = min(thrown, NO_WAY_THERE)
+        elif all(way.cues["shade_before"] >= 3 for way in ways) and any(way.cues["turning_free"] > 1 for way in ways):
+            thrown = max(thrown, NO_OTHER_WAY)
+        return thrown, handed_over
 
     @classmethod
     def of(cls, weights: dict[str, Any]) -> Odds:

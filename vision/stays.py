@@ -13,6 +13,7 @@ from vision.reading import SURE, Die, Doubt
 
 # Distances are in die sizes.
 STILL = 0.13  # how far the box of a die at rest may wander
+TREMBLE = 0.22  # and if it clearly keeps its face
 NUDGE = 0.3  # and once it has rested
 HALF_HIDDEN = 0.6  # and when a finger hides part of it
 TOUCH = 0.7  # a hand this close to a die's middle may hide it or move it
@@ -47,7 +48,7 @@ class Stay:
     def mismatch(self, place: complex, die: Die) -> float:
         """From 0 for a sighting that is surely of this stay, to 1 or more for one that is not."""
         if not self.has_rested:
-            return self.apart(place) / STILL
+            return self.apart(place) / (TREMBLE if die.value == self.die.value and not die.doubt else STILL)
         if die.doubt:
             return self.apart(place) / (HALF_HIDDEN if self.touched else NUDGE)
         if die.value != self.die.value and not self.die.doubt:

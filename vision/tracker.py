@@ -13,7 +13,7 @@ from vision.evidence import Arrival, Gap, Scene, TableDie
 from vision.glances import Glance
 from vision.odds import Odds
 from vision.reading import Box, Die
-from vision.stays import REST_S, Stay, Stays
+from vision.stays import HALF_HIDDEN, NUDGE, REST_S, Stay, Stays
 
 DOUBT_S = 0.7  # how long unsure dice get to become clear
 PATIENCE_S = 2.5  # how long a hand or other movement may hold dice back
@@ -34,12 +34,12 @@ class Sight:
     def weighed(self, odds: Odds) -> Scene:
         if self.group is None:
             return self.scene
-        thrown, handed_over = odds.group(self.group.cues)
-        arrivals = tuple(
-            replace(arrival, thrown=round(belongs, 2))
-            for arrival, belongs in zip(self.scene.arrivals, odds.of_dice(self.group), strict=True)
+        belongs = odds.of_dice(self.group)
+        thrown, handed_over = odds.of_group(self.group, belongs)
+        arrivals = (
+            replace(each, thrown=round(of_it, 2)) for each, of_it in zip(self.scene.arrivals, belongs, strict=True)
         )
-        return replace(self.scene, arrivals=arrivals, thrown=round(thrown, 2), handed_over=round(handed_over, 2))
+        return replace(self.scene, arrivals=tuple(arrivals), thrown=round(thrown, 2), handed_over=round(handed_over, 2))
 
 
 class Tracker:
@@ -61,6 +61,7 @@ class Tracker:
         for stay in stays.present:
             if stay.has_rested and not stay.identity and stay.born - self._began < REST_S:
                 stay.identity = next(self._identities)  # it lay there from the start
+        self._revive()
         if self._something_rolls():
             self._rolled.append(time)
         *earlier, latest = self._waves()
@@ -87,7 +88,29 @@ class Tracker:
         return []
 
     def _something_rolls(self) -> bool:
-        return any(not stay.touched for stay in self._on_their_way()) or self._stays.covers[-1].rolling() > ROLLING
+        return any(not stay.touched for stay in self._on_their_way()) or self._blur_moves()
+
+    def _blur_moves(self) -> bool:
+        resting = [stay.place for stay in self._stays.present if stay.has_rested and not stay.misses]
+        return self._stays.covers[-1].rolling_but_at(resting) > ROLLING
+
+    def _revive(self) -> None:
+        """A die that shows again just as it lay, and not along with new dice, was only out of sight."""
+        stays = self._stays
+        new = [stay for stay in stays.present if not stay.identity]
+        back: dict[Stay, Stay] = {}
+        for stay in new:
+            for old in stays.gone:
+                alike = old.die.value == stay.die.value or (old.die.doubt and stay.die.doubt)
+                if old.identity and alike and not old.claimed and stay.apart(old.place) < NUDGE:
+                    back[stay] = old
+        for stay, old in back.items():
+            company = [other for other in new if other not in back and abs(other.born - stay.born) < REST_S]
+            way_in = [step for step in stays.trail if 0 < stay.born - step.seen < REST_S and not step.touched]
+            rolled = any(NUDGE < stay.apart(step.place) < 2 for step in way_in)
+            if stay.has_rested and len(company) < 2 and not rolled and old in stays.gone:
+                stay.identity = old.identity
+                stays.gone.remove(old)
 
     def _on_their_way(self) -> list[Stay]:
         return [stay for stay in self._stays.present if not (stay.has_rested or stay.misses or self._flickers(stay))]
@@ -100,7 +123,7 @@ class Tracker:
     def _waves(self) -> list[list[Stay]]:
         """The dice that have rested and not been reported, in groups that stopped together. There is always one."""
         new = [stay for stay in self._stays.present + self._stays.gone if stay.has_rested and not stay.identity]
-        new = [stay for stay in new if stay.misses < 2 or stay.touched]  # the others had only paused
+        new = [stay for stay in new if self._is_a_die_at_rest(stay)]
         waves: list[list[Stay]] = [[]]
         for stay in sorted(new, key=lambda stay: stay.born):
             if waves[-1]:
@@ -111,6 +134,13 @@ class Tracker:
             waves[-1].append(stay)
         return waves
 
+    def _is_a_die_at_rest(self, stay: Stay) -> bool:
+        if not stay.die.doubt:
+            return stay.misses < 2 or stay.touched  # or else it had only paused
+        clear = (other for other in self._stays.present if other.has_rested and not other.die.doubt)
+        doubled = any(not other.misses and stay.apart(other.place) < HALF_HIDDEN for other in clear)
+        return not doubled and (stay.misses < 4 or (stay.touched and stay.seen - stay.born > DOUBT_S))
+
     def _has_settled(self, wave: list[Stay], time: float) -> bool:
         age, cover = time - wave[-1].born, self._stays.covers[-1]
         if age > DOUBT_S and any(stay.misses >= 2 and not stay.die.doubt for stay in wave):
@@ -118,9 +148,8 @@ class Tracker:
         if any(stay.die.doubt and time - stay.spun < DOUBT_S and not stay.misses for stay in wave):
             return age > SPIN_S
         coming = bool(self._on_their_way())
-        rolling = cover.rolling() > ROLLING
         hiding = any(cover.clearance(stay.place) < HIDING for stay in wave)
-        return age > PATIENCE_S or not (coming or rolling or hiding)
+        return age > PATIENCE_S or not (coming or hiding or self._blur_moves())
 
     def _on_table(self) -> set[tuple[int | None, int, bool]]:
         return {(stay.identity, stay.die.value, not stay.die.doubt) for stay in self._stays.present if stay.identity}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from app.following import costs
 from app.following.casts import Cast, casts_of
 from app.following.explanation import NOT_A_THROW, Explanation, Hitch, Meaning, Step
 from app.following.leads import Setting
@@ -132,18 +133,14 @@ def _children(entry: Entry) -> Iterator[Explanation]:
 
 
 def _meanings(entry: Entry, scene: Scene) -> Iterator[Explanation]:
-    thrown, not_thrown = scene_costs(scene)
     reach = MARGIN if entry.answer is None else float("inf")
     casts = casts_of(scene, entry.at, entry.setting.habits) if entry.answer != NOT_A_THROW else []
-    best = not_thrown
+    best = min(scene_costs(scene)[1:]) + costs.STRANGER
     for each in entry.before:
-        yield as_nothing(each, scene, not_thrown if casts else 0.0)
+        yield from as_nothing(each, scene)
         for cost, cast in casts:
-            # A late die gives back what the throw without it had cost.
-            if each.cost + thrown + cost - each.last_cost * (len(cast.faces) < 3) > best + reach:
-                break
             setting = replace(entry.setting, most_cost=best + reach)
-            for child in as_thrown(each.costing(thrown + cost), scene, cast, setting):
+            for child in as_thrown(each.costing(cost), scene, cast, setting):
                 best = min(best, child.cost)
                 yield child
             if each.is_lost:
@@ -158,6 +155,6 @@ def _pruned(explanations: Iterable[Explanation]) -> tuple[Explanation, ...]:
     for each in ordered:
         if len(kept) == WIDTH or each.cost - ordered[0].cost > MARGIN:
             break
-        future = each.game.moves[shared:], each.hitch, each.last and each.last.at, tuple(c.dice for c in each.held)
-        kept.setdefault(future, each)
+        held = each.hitch, tuple(cast.dice for cast in each.held)
+        kept.setdefault((each.game.moves[shared:], held, each.last and each.last.at, each.handed_over), each)
     return tuple(each.costing(-ordered[0].cost) for each in kept.values())

@@ -27,7 +27,7 @@ STRANGER = 3.0  # a die in view that no keep accounts for; it may be a keeper th
 LEFT_OUT = 5.0  # the same, where it is known to be of the last throw and was only moved
 LEFT_LYING = 7.0  # and where it has not even been touched
 KEEPER_ASTRAY = 1.5  # some keepers are in view, and others not
-AFTER_HAND_OVER = 2.0  # a turn goes on though the dice seemed to be passed on
+AFTER_HAND_OVER = 3.5  # a turn goes on though the dice seemed to be passed on
 
 GAVE_UP = 2.5  # the dice are passed on short of the opening or the least bank
 OUT_OF_TURN = 6.0  # a player's whole turn is passed over
@@ -41,6 +41,7 @@ IN_A_GAP = 2.5  # any of those unseen, when the pictures had stopped
 
 LATE_DIE = 2.0  # a die that rolled away is thrown again, or one that was hidden shows
 LATE_S = 12.0  # from when that costs twice as much
+NOT_ROLLED = 1.5
 THROWN_AGAIN = 4.5  # a die that seemed to lie well is taken as cocked by the players
 KEPT_EARLY = 3.0  # a keeper is taken out of view before the late die has come
 
@@ -48,6 +49,22 @@ KEPT_EARLY = 3.0  # a keeper is taken out of view before the late die has come
 def of_odds(log_odds: float, most: float) -> float:
     """The cost of a thing with these log odds."""
     return math.log1p(math.exp(-max(-most, min(log_odds, most))))
+
+
+@dataclass(frozen=True)
+class HandOvers:
+    """How often this table's turns have lately ended with the dice pushed or set down for the next player."""
+
+    did: float = 0.5
+    did_not: float = 0.5
+
+    def cost(self, did: bool) -> float:
+        """Over the even chance that the fitted odds assume."""
+        share = (self.did if did else self.did_not) / (self.did + self.did_not)
+        return -math.log(2 * (0.05 + 0.9 * share))
+
+    def after(self, did: bool) -> HandOvers:
+        return HandOvers(0.9 * self.did + did, 0.9 * self.did_not + (not did))
 
 
 @dataclass(frozen=True)

@@ -91,10 +91,10 @@ def _hitch(best: Explanation, at: int) -> Kind | None:
 
 def _difference(one: Meaning, other: Meaning) -> Kind | None:
     """What to ask to tell them apart. Which of several keeps was made is shown as an assumption instead."""
-    if not (one.dice and other.dice):
-        return Kind.WAS_IT_A_THROW
     if one.late != other.late:
         return Kind.LATE_DIE
+    if not (one.dice and other.dice):
+        return Kind.WAS_IT_A_THROW
     if one.dice != other.dice:
         return Kind.UNSURE if len(one.dice) == len(other.dice) else Kind.COUNT
     if one.hitch != other.hitch:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from app.following.casts import Cast
+from app.following.costs import HandOvers
 from app.following.sides import Sides
 from scorer.errors import IllegalMove
 from scorer.game import Game
@@ -76,6 +77,7 @@ class Explanation:
     cost: float = 0.0
     steps: Mapping[int, Step] = field(default_factory=dict)  # the recent ones, by their place in the log
     sides: Sides = field(default_factory=Sides)
+    hand_overs: HandOvers = field(default_factory=HandOvers)
     last: Cast | None = None  # the last throw
     before: Explanation | None = None  # how things stood before it, for as long as a late die may join it
     last_cost: float = 0.0  # of fitting it into the game, which such a die takes back

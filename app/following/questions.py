@@ -18,9 +18,9 @@ from vision.evidence import Evidence, Tick
 
 FINISH, REVISED, TOO_SLOW = -1, -2, -3  # the ids of prompts that are about no one scene
 LEFT_LYING_S = 5.0  # after which dice that would finish the game are asked about
-PATIENCE_S = 12.0  # for the next throw
+PATIENCE_S = 14.0  # for the next throw or two
 # Dice that are still on the table are asked about sooner; fetching a stray one takes up to six seconds.
-SOONER_S = {Kind.UNSURE: 7.0, Kind.COUNT: 7.0, Kind.ILLEGAL_KEEP: 0.0, Kind.TAP_FIRST: 0.0, Kind.GAP: 0.0}
+SOONER_S = {Kind.UNSURE: 8.0, Kind.COUNT: 8.0, Kind.ILLEGAL_KEEP: 0.0, Kind.TAP_FIRST: 0.0, Kind.GAP: 0.0}
 MOST_REMEMBERED = 1000  # of the settled questions, and of the assumptions
 
 
@@ -97,8 +97,7 @@ class Questions:
             self._found = beam.explanations, doubts(beam)
         found = {at: prompt for at, prompt in self._found[1].items() if at not in self._closed}
         self._since = {at: self._since.get(at, self._clock) for at in found}
-        latest = max((at for at, step in best.steps.items() if step.meaning.dice), default=-1)
-        due = {at: replace(p, asks=True) for at, p in found.items() if at < latest or self._has_waited(p)}
+        due = {at: replace(p, asks=True) for at, p in found.items() if best.game.state.over or self._has_waited(p)}
         if finish and (question := self._finish(best.game, finish, cleared)):
             due[FINISH] = question
         for at in [at for at in self._asked if at not in due and (at >= beam.settled or at == FINISH)]:

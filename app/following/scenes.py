@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from app.following import costs
 from app.following.casts import Cast
-from app.following.explanation import Explanation, Hitch
+from app.following.explanation import Explanation, Hitch, Hitch
 from app.following.leads import Setting, aside
 from app.following.throws import with_throw
 from scorer.moves import Throw
@@ -16,28 +15,41 @@ from scorer.rules import DICE
 from vision.evidence import Arrival, Scene, TableDie
 
 
-def scene_costs(scene: Scene) -> tuple[float, float]:
-    """Of its arrivals being thrown, and of their not being so."""
-    odds = scene.thrown - math.log1p(math.exp(min(scene.handed_over, 50)))
-    return costs.of_odds(odds, costs.SUREST_GROUP), costs.of_odds(-odds, costs.SUREST_GROUP)
+def scene_costs(scene: Scene) -> tuple[float, float, float]:
+    """Of its arrivals having been thrown, moved and handed over, each over the likeliest of the three."""
+    odds = scene.thrown, 0.0, scene.handed_over
+    thrown, moved, handed_over = (max(odds) - each for each in odds)
+    return min(thrown, costs.SUREST_GROUP), min(moved, costs.SUREST_GROUP), handed_over
 
 
-def as_nothing(explanation: Explanation, scene: Scene, cost: float) -> Explanation:
-    return replace(
-        explanation,
-        cost=explanation.cost + cost,
-        last=explanation.last and explanation.last.after(scene),
-        handed_over=explanation.handed_over or scene.handed_over > max(scene.thrown, 0) + 1,
-    )
+def as_nothing(explanation: Explanation, scene: Scene) -> Iterator[Explanation]:
+    _, moved, handed_over = scene_costs(scene)
+    still = replace(explanation, last=explanation.last and explanation.last.after(scene))
+    if explanation.handed_over:  # a hand-over may come in several parts
+        yield still.costing(min(moved, handed_over))
+    else:
+        awaited = explanation.hitch is Hitch.TOO_FEW and _from_elsewhere(scene)
+        yield still.costing(moved + costs.STRANGER * awaited)
+        yield replace(still, handed_over=True).costing(handed_over + explanation.hand_overs.cost(True))
 
 
 def as_thrown(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
-    """The costs of the scene and the cast are not in these."""
+    thrown = scene_costs(scene)[0]
     if _was_typed(explanation, cast):
-        yield replace(explanation, last=cast, typed=False)
+        yield replace(explanation, last=cast, typed=False).costing(thrown)
         return
-    yield from with_throw(explanation, cast, setting)
-    yield from _as_late(explanation, scene, cast, setting)
+    if explanation.cost + thrown < setting.most_cost:
+        yield from with_throw(explanation.costing(thrown), cast, setting)
+    # The last die of a throw need not roll in: it may have been hidden, or fetched from the floor.
+    late = min(thrown, costs.NOT_ROLLED) if _from_elsewhere(scene) else thrown
+    if explanation.cost + late - explanation.last_cost < setting.most_cost:
+        yield from _as_late(explanation.costing(late), scene, cast, setting)
+
+
+def _from_elsewhere(scene: Scene) -> bool:
+    """Whether the scene is of one die, which is none of those that were in view."""
+    read = [arrival for arrival in scene.arrivals if not arrival.die.doubt]
+    return len(read) == 1 and (read[0].twin is None or read[0].twin in scene.covered)
 
 
 def _was_typed(explanation: Explanation, cast: Cast) -> bool:

@@ -62,14 +62,17 @@ def _fitted(start: Explanation, cast: Cast, setting: Setting) -> Iterator[Explan
         others = tuple(other for other in steps if other is not step)
         game, state = ready.game, ready.game.state
         written = hitch is None and not state.over
+        new_turn = bool(game.moves) and not state.hand.begun
+        cost = ready.cost + (start.hand_overs.cost(False) if new_turn and not start.handed_over else 0)
         yield Explanation(
             game.play(Throw(cast.dice)) if written else game,
-            start.cost + ready.cost,
+            start.cost + cost,
             {**start.steps, cast.at: replace(step, others=others)},
             start.sides if state.over else start.sides.with_throw(state.player.number, cast.side),
+            start.hand_overs.after(start.handed_over) if new_turn else start.hand_overs,
             last=cast,
             before=replace(start, before=None),
-            last_cost=ready.cost,
+            last_cost=cost,
             held=(cast,) if hitch else (),
             hitch=hitch,
         )

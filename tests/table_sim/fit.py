@@ -11,7 +11,7 @@ import warnings
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
-from itertools import combinations, pairwise, product
+from itertools import combinations, compress, pairwise, product
 from pathlib import Path
 
 import numpy as np
@@ -21,16 +21,15 @@ from sklearn.neural_network import MLPClassifier
 from app.following.costs import HABITS, Habits
 from app.following.sides import nearness
 from tests.table_sim import cache, sets
-from tests.table_sim.labels import HANDED_OVER, MOVED, THROWN, labelled
+from tests.table_sim.labels import MOVED, labelled
 from vision.odds import WEIGHTS
 from vision.reading import Doubt
 
 THINNINGS = ("", "slow", "stalls")
-NETWORKS, UNITS, DECAY = 5, 8, 3.0
+NETWORKS, UNITS = 2, 12
 # Real hands and tables will differ from these, so no one cue may be leant on: in copies of each example,
 # this share of the cues is taken from another example.
-SWAPPED, COPIES = 0.1, 3
-SHARPEN = 1.3  # the copies make the odds too modest; this much made held-out films likeliest
+SWAPPED, COPIES = 0.15, 3
 LEAST_SPREAD, LEAST_ASTRAY = 20, 0.04  # real arms wander more than scripted ones
 BANK_AT = (350, 250, 450, 1050, 3100, 5000)  # where the fit starts from: best play, but for hot dice
 STEEPEST = 2.0  # real players differ from each other more than these do
@@ -44,51 +43,53 @@ def examples(film: Path) -> list[list[tuple]]:
     return [labelled([sight for _, sights, _ in frames for sight in sights], truth) for frames in found]
 
 
-def fit_network(cues: list[dict], labels: list[int], sharpen: float = 1.0) -> dict:
-    """Several small networks, averaged into one."""
+def fit_network(cues: list[dict], labels: list[int]) -> dict:
+    """The mean, in log odds, of a logistic regression and of several small networks."""
     names, rng = list(cues[0]), np.random.default_rng(0)
     inputs = np.array([[each[name] for name in names] for each in cues], float)
     mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.1
     plain = (inputs - mean) / spread
-    copies = [np.where(rng.random(plain.shape) < SWAPPED, rng.permutation(plain), plain) for _ in range(COPIES)]
-    hidden, output, bias = [], [], 0
+
+    def unscaled(weights, bias):
+        return np.vstack([weights / spread[:, None], bias - (mean / spread) @ weights])
+
+    def against_the_first(scores):
+        return scores if scores.shape[1] == 1 else scores[:, 1:] - scores[:, :1]
+
+    linear = LogisticRegression(C=0.1, max_iter=500).fit(plain, labels)
+    direct, hidden, output = against_the_first(unscaled(linear.coef_.T, linear.intercept_)) / 2, [], []
     for seed in range(NETWORKS):
-        network = MLPClassifier((UNITS,), "tanh", alpha=DECAY / 100, batch_size=256, random_state=seed)
+        copies = [np.where(rng.random(plain.shape) < SWAPPED, rng.permutation(plain), plain) for _ in range(COPIES)]
+        network = MLPClassifier((UNITS,), "tanh", alpha=0.7, batch_size=256, max_iter=25, random_state=seed)
         with warnings.catch_warnings(action="ignore"):  # it is stopped early on purpose
-            network.set_params(max_iter=25, learning_rate_init=0.005).fit(
-                np.vstack([plain, *copies]), labels * (COPIES + 1)
-            )
-        (first, second), (first_bias, second_bias) = network.coefs_, network.intercepts_
-        if second.shape[1] > 1:
-            second, second_bias = second[:, 1:] - second[:, :1], second_bias[1:] - second_bias[0]
-        hidden.append(np.vstack([first / spread[:, None], first_bias - (mean / spread) @ first]))
-        output.append(second / NETWORKS)
-        bias += second_bias / NETWORKS
-    weights = np.hstack(hidden).round(3).tolist(), (sharpen * np.vstack([*output, bias])).round(3).tolist()
-    return dict(zip(("cues", "hidden", "output"), (names, *weights), strict=True))
+            network.set_params(learning_rate_init=0.005).fit(np.vstack([plain, *copies]), labels * (COPIES + 1))
+        hidden.append(unscaled(network.coefs_[0], network.intercepts_[0]))
+        output.append(against_the_first(network.coefs_[1]) / (2 * NETWORKS))
+        direct[-1] += against_the_first(network.intercepts_[1][None])[0] / (2 * NETWORKS)
+    weights = np.hstack(hidden), np.vstack([*output, direct])
+    return {"cues": names, "hidden": weights[0].round(3).tolist(), "output": weights[1].round(3).tolist()}
 
 
 def fit_odds(films: list[list[list[tuple]]]) -> dict:
-    rows = [row for film in films for variant in film for row in variant]
-    groups, rng = [(sight.group, kind) for sight, kind, *_ in rows], random.Random(0)
-    # Throws of one or two dice are rare, so some are made by leaving the others out.
-    for sight, kind, _, members in rows:
-        if kind != MOVED and len(members) > 2 and all(members) == (kind == THROWN):
-            groups.append((replace(sight.group, ways=rng.sample(sight.group.ways, rng.choice((1, 1, 2)))), kind))
-    # So are other dice among thrown ones. Dice that were moved stand in for them, at the odds of the real ones.
-    dice = [
-        pair
-        for sight, kind, _, members in rows
-        if kind != HANDED_OVER
-        for pair in zip(sight.group.ways, members, strict=True)
-    ]
-    within = [member for _, kind, _, members in rows if kind == THROWN for member in members]
-    die = fit_network([way.cues for way, _ in dice], [member for _, member in dice])
-    die["output"][-1][0] += round(_log_odds(within) - _log_odds([member for _, member in dice]), 3)
-    return {
-        "group": fit_network([group.cues for group, _ in groups], [kind for _, kind in groups], SHARPEN),
-        "die": die,
-    }
+    rng, groups, dice, real = random.Random(0), [], [], []
+    for rows in (variant for film in films for variant in film):
+        moved = [way for sight, kind, *_ in rows if kind == MOVED for way in sight.group.ways]
+        for sight, kind, throw, members in rows:
+            group = sight.group
+            ways = list(compress(group.ways, members)) if throw else group.ways
+            groups.append((replace(group, ways=ways).cues, kind))
+            # Throws of one or two dice are rare, so some are made by leaving the others out.
+            if kind != MOVED and len(ways) > 2:
+                groups.append((replace(group, ways=rng.sample(ways, rng.choice((1, 1, 2)))).cues, kind))
+            # So are other dice among thrown ones. A die that was moved is slipped in, and the odds set right below.
+            if throw:
+                real += members
+                if moved and rng.random() < 0.7:
+                    group, members = replace(group, ways=[*group.ways, rng.choice(moved)]), [*members, False]
+                dice += zip(map(group.beside_the_others, group.ways), members, strict=True)
+    die = fit_network(*map(list, zip(*dice, strict=True)))
+    die["output"][-1][0] = round(die["output"][-1][0] + _log_odds(real) - _log_odds([of_it for _, of_it in dice]), 3)
+    return {"group": fit_network(*map(list, zip(*groups, strict=True))), "die": die}
 
 
 def _log_odds(flags: list[bool]) -> float:

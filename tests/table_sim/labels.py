@@ -1,6 +1,6 @@
 """What each group of arrivals truly was, by a film's truth."""
 
-MOVED, THROWN, HANDED_OVER = range(3)
+MOVED, ROLLED, HANDED_OVER, SLAMMED = range(4)
 SHAKE = 12  # pixels that a hand-held camera may be off its aim
 LATE_S = 4.0  # a thrown die may be hidden for this long before it is first seen
 
@@ -10,7 +10,7 @@ def labelled(sights: list, truth: dict) -> list[tuple]:
     reach = 0.5 * truth["options"]["die_pixels"] + SHAKE * truth["options"]["shaky"]
     unseen = [[complex(*place) for place in throw["pixels"]] for throw in truth["throws"]]
     ends = [event["time"] for event in truth["events"] if event["kind"] != "knocked"] + [truth["seconds"]]
-    found = []
+    found, thrown = [], SLAMMED if truth["options"]["throw"] == "slam" else ROLLED
     for sight in (sight for sight in sights if getattr(sight, "group", None)):
         stopped = [way.stopped for way in sight.group.ways]
         members, its_throw = [False] * len(stopped), None
@@ -24,7 +24,7 @@ def labelled(sights: list, truth: dict) -> list[tuple]:
         stray = its_throw.get("stray", {}) if its_throw else {}
         if stray.get("cocked") and min(stopped) < stray["release"] and sum(members) < len(its_throw["values"]):
             members = [True] * len(members)  # the truth has only the place of the die that was thrown again
-        found.append((sight, THROWN if its_throw else _not_thrown(min(stopped), truth), its_throw, members))
+        found.append((sight, thrown if its_throw else _not_thrown(min(stopped), truth), its_throw, members))
     return found
 
 

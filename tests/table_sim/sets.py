@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.table_sim.options import HABITS
 
 SEEDS = {
-    "fit": range(100, 108),
+    "fit": range(100, 114),
     "fit-habits": range(300, 310),
     "test": range(5000, 5030),
     "test-habits": range(6000, 6010),
