@@ -61,7 +61,8 @@ class HandOvers:
     def cost(self, did: bool) -> float:
         """Over the even chance that the fitted odds assume."""
         share = (self.did if did else self.did_not) / (self.did + self.did_not)
-        return -math.log(2 * (0.05 + 0.9 * share))
+        cost = -math.log(2 * (0.05 + 0.9 * share))
+        return cost if did else max(cost, 0.0)  # a turn that goes on has no hand-over either
 
     def after(self, did: bool) -> HandOvers:
         return HandOvers(0.9 * self.did + did, 0.9 * self.did_not + (not did))

@@ -87,7 +87,7 @@ def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: Setting) -> f
     state = kept.state
     near_the_end = state.last_round or state.player.total + state.hand.points >= kept.rules.target
     if near_the_end or (not banks and kept.refusal(Bank())):
-        return 0.0  # the totals or the rules decide, and not the dice
+        return 0.5 * (banks and state.hand.hot)  # the totals or the rules decide, and not the dice
     cost = setting.habits.banking(state.hand.points, dice_left, banks)
     return min(cost, costs.CLOSE) if banks and not state.player.opened and kept.rules.opening else cost
 

@@ -24,17 +24,18 @@ def replay(lines: Iterable[str], start: Callable[[Game], Game] = lambda game: ga
     """`start` is given the game as it was when the recording began, and may give another to follow in its place."""
     follower: Follower | None = None
     numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    last = numbered[-1][0] if numbered else 0
     for number, line in numbered:
         try:
             fields = json.loads(line)
         except (ValueError, RecursionError) as error:
-            if follower and number == numbered[-1][0]:
+            if follower and number == last and not line.rstrip().endswith("}"):
                 break  # the program was stopped as it wrote this
             raise BadRecording(f"line {number} is not JSON, so this is no recording or it is damaged") from error
         if not isinstance(fields, dict) or (follower is None and "recording" not in fields):
             raise BadRecording(f"line {number} is not what a recording {'holds' if follower else 'begins with'}")
         if fields.get("recording", FORMAT) != FORMAT:
-            raise BadRecording(f"it has format {fields['recording']}, and this Titusen reads only format {FORMAT}")
+            raise BadRecording(f"it has format {fields['recording']!r}, and this Titusen reads only format {FORMAT}")
         try:
             if follower is None:
                 follower = Follower(start(read_game(fields.pop("game"))))

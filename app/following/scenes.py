@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from app.following import costs
 from app.following.casts import Cast
-from app.following.explanation import Explanation, Hitch, Hitch
+from app.following.explanation import Explanation, Hitch
 from app.following.leads import Setting, aside
 from app.following.throws import with_throw
+from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.rules import DICE
 from vision.evidence import Arrival, Scene, TableDie
@@ -66,7 +67,9 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     gone = [identity for identity in last.faces if identity not in there]
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
     late = costs.LATE_DIE * (1 if cast.time - last.time < costs.LATE_S else 2)
-    options: list[tuple[float, list[int]]] = [(late + costs.KEPT_EARLY * len(gone), [])]
+    scoring = {face for keep in legal_keeps(last.dice[:DICE], explanation.game.rules) for face in keep}
+    taken = sum(costs.KEPT_EARLY if last.faces[identity] in scoring else costs.LEFT_LYING for identity in gone)
+    options: list[tuple[float, list[int]]] = [(late + taken, [])]
     if gone and len(gone) <= len(cast.faces):
         expected = [identity for identity in gone if identity in last.unsure or identity in untouched]
         options.append(((late + costs.THROWN_AGAIN) * (len(gone) - len(expected)) + 0.5 * len(expected), gone))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from app.following.costs import Habits
 
+CHANCE = 0.5  # nats by which the fits of players on one bench differ by chance
 REMEMBERED = 8  # throws of each player, so that a change of seats is soon forgotten
 
 
@@ -25,7 +26,7 @@ class Sides:
         if side is None:
             return 0.0
         best = max(1.0, *(self._fit(other, side, habits) for other in (player, *self._seen)))
-        return math.log(best / self._fit(player, side, habits))
+        return max(math.log(best / self._fit(player, side, habits)) - CHANCE, 0.0)
 
     def _fit(self, player: int, side: float, habits: Habits) -> float:
         """How much likelier this side is for the player than for a stranger."""

@@ -30,7 +30,9 @@ def main():
             time.sleep(1)
             drawn = zip(*(phone.page.evaluate("changed") for phone in phones), strict=True)
             waits = [max(times) - began for began, times in zip(sent, drawn, strict=True)]
-    print(f"until the last of {PHONES} pages has it: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms")
+    print(
+        f"until the last of {PHONES} pages has it: median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+    )
 
 
 if __name__ == "__main__":

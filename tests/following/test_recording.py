@@ -67,6 +67,7 @@ def test_blank_lines_and_a_last_line_cut_short_are_passed_over(evening):
         (lambda lines: ["players A, B"], "line 1 is not JSON"),
         (lambda lines: lines[1:], "line 1 is not what a recording begins with"),
         (lambda lines: [lines[0].replace('"recording":1', '"recording":2')], "format 2"),
+        (lambda lines: [lines[0], '{"tick":1,}'], "line 2 is not JSON"),
         (lambda lines: [lines[0], "[1]"], "line 2 is not what a recording holds"),
         (lambda lines: [lines[0], "{", *lines[1:]], "line 2 is not JSON"),
         (lambda lines: [lines[0], '{"tick":NaN}'], "line 2 is damaged"),

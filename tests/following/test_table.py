@@ -312,6 +312,7 @@ class TestWhoseTurn:
         table.throw(*ONE, side=LEFT)
         table.throw(1, 2, 3, 4, 4, take=FIVE_OTHERS, side=LEFT)
         table.throw(5, 2, 3, 4, take=[2, 3, 4, 4], side=LEFT)
+        table.wait(15)
         assert table.asked == ["whose_throw"]
         table.answer("B threw")
         assert (table.game.seat, table.game.moves[6], table.asked) == (2, Skip(), [])
@@ -361,6 +362,7 @@ class TestWhoseTurn:
         table = Table()
         table.throw(*ONE)
         table.throw(5, 2, 3)
+        table.wait(8)
         table.throw(*THREE_FIVES)
         table.throw(*ONE)
         assert (table.game.turns, table.asked) == ([[0], [500]], ["count"])
@@ -371,6 +373,18 @@ class TestWhoseTurn:
 
 
 class TestChangingItsMind:
+    @pytest.mark.parametrize(("rakes", "last_turn"), [(True, 500), (False, 0)])
+    def test_it_learns_whether_this_table_rakes_the_dice_over(self, rakes, last_turn):
+        table = Table()
+        for _ in range(7):
+            table.throw(*THREE_FIVES)
+            if rakes:
+                table.hand_over(*BUST)
+        table.throw(*THREE_FIVES)
+        table.throw(2, 3, 6, take=[2, 3, 4], odds=5.0, handed_over=5.0)
+        table.throw(*ONE)
+        assert table.game.turns[1][-1] == last_turn
+
     def doubtful_throw(self):
         """Three dice may have been thrown to a bust, or only pushed about."""
         table = Table()

@@ -32,7 +32,7 @@ NETWORKS, UNITS = 2, 12
 SWAPPED, COPIES = 0.15, 3
 LEAST_SPREAD, LEAST_ASTRAY = 20, 0.04  # real arms wander more than scripted ones
 BANK_AT = (350, 250, 450, 1050, 3100, 5000)  # where the fit starts from: best play, but for hot dice
-STEEPEST = 2.0  # real players differ from each other more than these do
+STEEPEST = 2.5  # real players differ from each other more than these do
 CONTRARY = 0.03  # the simulator's players never defy the odds; real ones do
 
 

@@ -125,13 +125,13 @@ class Stage:
             self.pieces.remove(piece)
         self.withdraw()
 
-    def throw(self, *values, wait=1.0, late=0.0, at=None):
-        """`late` keeps the last die rolling for that much longer."""
+    def throw(self, *values, wait=1.0, late=0.0, **looks):
+        """`late` keeps the last die rolling for that much longer, and `looks` is how it is read."""
         source = self.home + (complex(WIDTH / 2, 150) - self.home) * 0.5
         self.reach(source, 0.4)
         flights = []
         for value in values:
-            goal = at or self.free_place([goal for _, _, goal, _ in flights])
+            goal = self.free_place([goal for _, _, goal, _ in flights])
             flights.append((Piece(value, source), value, goal, self.rng.uniform(0.45, 0.7)))
         flights[-1] = (*flights[-1][:3], flights[-1][3] + late)
         self.pieces += [piece for piece, *_ in flights]
@@ -143,6 +143,7 @@ class Stage:
                 piece.value = value if left < 0.1 else self.rng.randint(1, 6)
                 piece.confidence = self.rng.uniform(0.5, 0.99) if left else 0.99
                 piece.blurred = self.rng.random() < left
+            vars(flights[-1][0]).update(looks)
         self.wait(wait) if wait else None
         return [piece for piece, *_ in flights]
 

@@ -12,8 +12,8 @@ from scorer import read_game
 from tests.support import DICE, ROOT, TITUSEN, needs_real_dice, titusen
 
 
-def score(kind):
-    command = [sys.executable, DICE / "score.py", kind, "--command", shlex.join(TITUSEN)]
+def score(*arguments, script=DICE / "score.py"):
+    command = [sys.executable, script, *arguments, "--command", shlex.join(TITUSEN)]
     return json.loads(
         subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout.splitlines()[-1]
     )
@@ -35,11 +35,24 @@ def test_real_videos():
     assert result["median_delay_s"] <= 0.4
 
 
+@needs_real_dice
+def test_hard_real_videos():
+    result = score("videos", "--set", DICE / "hard")
+    assert (result["right"] >= 5, result["extra"]) == (True, 0)
+
+
+@needs_real_dice
+def test_a_film_with_a_slammed_cup_and_raked_dice():
+    simulator = DICE.parent / "table-sim"
+    result = score(simulator / "films" / "13-mixed.mp4", script=simulator / "score.py")
+    assert (result["sheets_right"], result["throws_right"]) == (1, result["throws"])
+    assert result["questions"] + result["throws_invented"] <= 1
+
+
 @pytest.mark.parametrize(
     "film",
     [
         DEMO_FILM,
-        *sorted((ROOT / "tests" / "films").glob("*.mp4")),
         pytest.param(DICE / "films" / "two-players.mp4", marks=needs_real_dice),
     ],
     ids=lambda film: film.stem,
@@ -48,6 +61,8 @@ def test_a_filmed_game_ends_in_its_sheet(film, tmp_path):
     game = read_game(film.with_suffix(".txt").read_text("utf-8"))
     rules = tmp_path / "rules.toml"
     rules.write_text("".join(f"{key} = {value}\n" for key, value in game.rules.settings().items()))
-    sheet = json.loads(titusen("follow", film, "--players", "A,B", "--rules", rules, "--json").stdout)
+    options, recording = ("--players", "A,B", "--rules", rules, "--json"), tmp_path / "game.jsonl"
+    sheet = json.loads(titusen("follow", film, *options, "--record", recording).stdout)
+    assert json.loads(titusen("follow", recording, *options).stdout) == sheet
     assert (sheet["turns"], sheet["seat"], sheet["winners"]) == (game.turns, game.seat, game.winners)
     assert sheet["questions"] == []

@@ -83,7 +83,9 @@ def test_a_still_table_is_hardly_read(reader):
     noisy = [cv2.add(PICTURE, rng.integers(0, 10, PICTURE.shape, np.uint8)) for _ in range(5)]
     rests = [rest for index in range(300) if (rest := watcher.see(Frame(noisy[index % 5], index / 30)))]
     assert [(len(rest.thrown), len(rest.lying)) for rest in rests] == [(0, 6)]
-    assert counting.reads < 15
+    counting.reads = 0
+    assert not any(watcher.see(Frame(noisy[index % 5], index / 30)) for index in range(300, 600))
+    assert counting.reads <= 3
 
 
 def test_nothing_is_read_from_a_live_picture_that_froze_in_mid_roll(reader):

@@ -169,9 +169,7 @@ def test_a_change_of_the_view_is_nothing(change, plain):
 
 def test_an_unsure_die_gets_time_to_become_clear():
     stage = Stage()
-    unsure = stage.throw(*SIX, wait=0)[-1]
-    unsure.confidence, unsure.at = 0.5, unsure.at + SIZE / 3
-    stage.wait(0.4)
+    unsure = stage.throw(*SIX, wait=0.3, confidence=0.5)[-1]
     assert stage.throws == []
     unsure.confidence = 0.99
     stage.wait(1)
@@ -180,9 +178,7 @@ def test_an_unsure_die_gets_time_to_become_clear():
 
 def test_one_that_stays_so_is_marked():
     stage = Stage()
-    unsure = stage.throw(*SIX, wait=0)[-1]
-    unsure.flaw, unsure.at = Doubt.COCKED, unsure.at + SIZE / 3
-    stage.wait(2)
+    stage.throw(*SIX, wait=2, flaw=Doubt.COCKED)
     assert [rest.doubts for rest in stage.rests] == [(Doubt.COCKED,)]
 
 
