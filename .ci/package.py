@@ -50,8 +50,9 @@ def uv(*arguments: object) -> None:
 def _freeze(*python: object, **settings: str) -> Path:
     folders = ["--workpath", "build/pyinstaller", "--distpath", "build/frozen"]
     recipe = ["--noconfirm", "--log-level", "WARN", ".ci/frozen/titusen.spec"]
-    # KIVY_DOC keeps Kivy from opening a window when PyInstaller imports it.
-    run(*python, "-m", "PyInstaller", *folders, *recipe, KIVY_DOC="1", **settings)
+    # PyInstaller imports each package, and Kivy would open a window, or look for one to measure.
+    no_window = {"KIVY_DOC": "1", "KIVY_DPI": "96", "KIVY_METRICS_DENSITY": "1"}
+    run(*python, "-m", "PyInstaller", *folders, *recipe, **no_window, **settings)
     return BUILD / "frozen"
 
 
