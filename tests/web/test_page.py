@@ -159,6 +159,7 @@ def test_an_unsettled_turn_is_marked_and_its_die_is_fixed_in_the_question(table,
     table.open("players A, B")
     dice, phone = table.camera(), visit()
     dice.throw(1, 1, 1, 3, 4, die(5, 6))
+    dice.wait(13)
     dice.throw(2, 3, 4, 5, 6, 6)
     phone("[data-turn='0-1']").to_contain_text("1050?")
     phone("#questions img").to_be_visible()
