@@ -20,8 +20,9 @@ ALONE = 6.0  # a group of one is its die
 CLEARLY_READ = 1.5  # is added, since what is not of a throw and comes with it is mostly no die at all
 KNOCKED = -2.0  # it lay close by as the others rolled in
 SENT_ROLLING = 0.5  # and has been sent two dice away, to a new face; only the rules can tell whether it counts
-NO_OTHER_WAY = 1.0  # dice that were seen to turn over, with no hand or shadow near
 NO_WAY_THERE = -3.0  # dice that are still in the fingers, or showed up where nothing moved
+
+TURNED = 1.7  # sightings with another face up, each counted by its confidence; one alone may be a misreading
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,10 @@ class Odds:
         thrown = float(np.logaddexp(rolled, slammed))
         if all(way.cues["held"] or way.cues["from_nowhere"] for way in ways):
             thrown = min(thrown, NO_WAY_THERE)
-        elif all(way.cues["shade_before"] >= 3 for way in ways) and any(way.cues["turning_free"] > 1 for way in ways):
-            thrown = max(thrown, NO_OTHER_WAY)
+        elif all(way.cues["shade_before"] >= 3 for way in ways):
+            # Nothing but a throw turns a die over with no hand or shadow near, and each sight of that counts.
+            sightings = math.expm1(max(way.cues["turning_free"] for way in ways))
+            thrown = max(thrown, sightings) if sightings > TURNED else thrown
         return thrown, handed_over
 
     @classmethod

@@ -13,6 +13,7 @@ from app.following.scenes import as_given, as_nothing, as_thrown, scene_costs
 from app.following.taps import Tap, after_tap
 from scorer.game import Game
 from scorer.keeps import Dice
+from scorer.rules import DICE
 from vision.evidence import Gap, Scene
 
 WIDTH = 16
@@ -143,7 +144,7 @@ def _meanings(entry: Entry, scene: Scene) -> Iterator[Explanation]:
             for child in as_thrown(each.costing(cost), scene, cast, setting):
                 best = min(best, child.cost)
                 yield child
-            if each.is_lost:
+            if each.is_lost and len(cast.faces) < DICE - 1:
                 break  # what the dice show makes no difference
 
 

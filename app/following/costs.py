@@ -29,6 +29,8 @@ LEFT_LYING = 7.0  # and where it has not even been touched
 KEEPER_ASTRAY = 1.5  # some keepers are in view, and others not
 AFTER_HAND_OVER = 3.5  # a turn goes on though the dice seemed to be passed on
 
+GAMBLE = 1.5  # the most for throwing on against the odds
+JUST_OPENS = 2.5  # and for banking the first sum that opens
 GAVE_UP = 2.5  # the dice are passed on short of the opening or the least bank
 OUT_OF_TURN = 6.0  # a player's whole turn is passed over
 AFTER_THE_END = 2.0  # dice are thrown for fun once the game is over

@@ -89,7 +89,9 @@ def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: Setting) -> f
     if near_the_end or (not banks and kept.refusal(Bank())):
         return 0.5 * (banks and state.hand.hot)  # the totals or the rules decide, and not the dice
     cost = setting.habits.banking(state.hand.points, dice_left, banks)
-    return min(cost, costs.CLOSE) if banks and not state.player.opened and kept.rules.opening else cost
+    if not banks:
+        return min(cost, costs.GAMBLE)
+    return cost if state.player.opened or not kept.rules.opening else min(cost, costs.JUST_OPENS)
 
 
 def _throwing_on(explanation: Explanation, cast: Cast, count: int, setting: Setting) -> Iterator[Ready]:

@@ -66,13 +66,16 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     there = {each.identity for each in scene.lying} | set(scene.covered)
     gone = [identity for identity in last.faces if identity not in there]
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
+    if len(cast.faces) > len(gone):  # or the late die knocked them
+        untouched |= {arrival.twin for arrival in scene.arrivals}
     late = costs.LATE_DIE * (1 if cast.time - last.time < costs.LATE_S else 2)
     scoring = {face for keep in legal_keeps(last.dice[:DICE], explanation.game.rules) for face in keep}
     taken = sum(costs.KEPT_EARLY if last.faces[identity] in scoring else costs.LEFT_LYING for identity in gone)
     options: list[tuple[float, list[int]]] = [(late + taken, [])]
     if gone and len(gone) <= len(cast.faces):
         expected = [identity for identity in gone if identity in last.unsure or identity in untouched]
-        options.append(((late + costs.THROWN_AGAIN) * (len(gone) - len(expected)) + 0.5 * len(expected), gone))
+        again = (late + costs.THROWN_AGAIN) * (len(gone) - len(expected)) + 0.5 * len(expected)
+        options.append((again + late * (len(cast.faces) > len(gone)), gone))
     for cost, replaced in options:
         faces = {identity: face for identity, face in last.faces.items() if identity not in replaced}
         faces |= cast.faces

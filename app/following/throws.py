@@ -20,10 +20,16 @@ MOST_HELD = 20  # throws of a turn that is not being followed
 
 
 def with_throw(explanation: Explanation, cast: Cast, setting: Setting) -> list[Explanation]:
-    if explanation.is_lost and (len(cast.faces) != DICE or not setting.following):
-        held, cost = (*explanation.held, cast)[:MOST_HELD], explanation.cost + costs.UNFOLLOWED
-        return [replace(explanation, cost=cost, held=held, last=None, before=None)]
-    return [child for start in released(explanation) for child in _fitted(start, cast, setting)]
+    found, count = [], len(cast.faces)
+    if explanation.is_lost and (count != DICE or not setting.following):
+        cost = costs.UNFOLLOWED + side_cost(explanation, explanation.game, cast, setting)
+        cost += costs.AFTER_HAND_OVER * explanation.handed_over
+        cost += costs.THROW_UNSEEN * (count > len(explanation.held[-1].faces))  # the dice only get fewer
+        held = (*explanation.held, cast)[:MOST_HELD]
+        found = [replace(explanation, held=held, last=None, before=None, handed_over=False).costing(cost)]
+        if count != DICE - 1 or not setting.following:  # five may be the next turn's, with one astray
+            return found
+    return found + [child for start in released(explanation) for child in _fitted(start, cast, setting)]
 
 
 def released(explanation: Explanation) -> list[Explanation]:

@@ -358,6 +358,14 @@ class TestWhoseTurn:
         table.tap(Keep((1,)), Throw((1, 1, 2, 3, 4)))
         assert (table.game.moves[3:], table.asked) == ((Keep((1, 1)), Throw((2, 3, 5))), [])
 
+    def test_a_turn_that_was_lost_ends_though_the_next_begins_with_a_die_astray(self):
+        table = Table()
+        table.throw(*ONE)
+        table.throw(5, 2, 3)
+        table.throw(*FIVE_OTHERS)
+        table.throw(1, take=())
+        assert (table.game.seat, throws(table)[-1]) == (2, ONE)
+
     def test_or_the_total_and_until_then_the_game_goes_on(self):
         table = Table()
         table.throw(*ONE)
