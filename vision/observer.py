@@ -51,9 +51,9 @@ class Observer:
         """Take the next frame. The result depends on the frames' own times, never on the clock."""
         if frame.snapshot:
             return [self._photo(frame)]
-        evidence: list[Evidence] = []
-        if glance := self._glancer.see(frame):
-            self.reading, evidence = glance.reading, weighed(self._tracker.see(glance), self._odds)
+        glance = self._glancer.see(frame)
+        self.reading = self._glancer.reading
+        evidence = weighed(self._tracker.see(glance) if glance else self._tracker.wait(frame.time), self._odds)
         return self._ticker.with_ticks(evidence, frame.time, self.too_slow)
 
     def end(self) -> list[Evidence]:

@@ -8,6 +8,7 @@ import math
 from collections import deque
 from dataclasses import dataclass, replace
 
+from vision.backdrop import FEWEST_PIXELS
 from vision.cues import CueMeter, Group
 from vision.evidence import Arrival, Gap, Scene, TableDie
 from vision.glances import Glance
@@ -21,6 +22,7 @@ SPIN_S = 6.0  # and a die that spins on the spot
 LULL_S = 0.6  # dice that stop this far apart, with nothing rolling in between, are judged apart
 ROLLING = 0.25  # the area, in dice, of a movement that may be a die too blurred to find
 HIDING = 1.6  # die sizes; a hand or cup this close to new dice may hide more of them
+SHOWING_S = 0.25  # and those get this long to be seen once it has gone
 GAP_S = 0.9  # in a shorter gap nobody can throw, look and gather the dice
 
 
@@ -71,6 +73,13 @@ class Tracker:
         elif not latest and self._on_table() != self._told:
             found.append(self._sight([]))
         return found
+
+    def wait(self, time: float) -> list[Sight | Gap]:
+        """A frame was not read. If that is because nothing moves, dice that are waited on go on lying as they lay."""
+        last = self._stays.covers[-1].glance if self._stays.covers else None
+        if last is None or last.foreground.moving >= FEWEST_PIXELS or time - last.time < REST_S:
+            return []
+        return self.see(replace(last, time=time, closer=False, blind=0, unchanged=0)) if self._waves()[-1] else []
 
     def end(self) -> list[Sight]:
         """The pictures have ended, so nothing more is worth waiting for."""
@@ -142,13 +151,14 @@ class Tracker:
         return not doubled and (stay.misses < 4 or (stay.touched and stay.seen - stay.born > DOUBT_S))
 
     def _has_settled(self, wave: list[Stay], time: float) -> bool:
-        age, cover = time - wave[-1].born, self._stays.covers[-1]
+        age = time - wave[-1].born
         if age > DOUBT_S and any(stay.misses >= 2 and not stay.die.doubt for stay in wave):
             return True  # they are being taken, so it is now or never
         if any(stay.die.doubt and time - stay.spun < DOUBT_S and not stay.misses for stay in wave):
             return age > SPIN_S
         coming = bool(self._on_their_way())
-        hiding = any(cover.clearance(stay.place) < HIDING for stay in wave)
+        lately = [cover for cover in self._stays.covers if time - cover.time < SHOWING_S]
+        hiding = any(cover.clearance(stay.place) < HIDING for cover in lately for stay in wave)
         return age > PATIENCE_S or not (coming or hiding or self._blur_moves())
 
     def _on_table(self) -> set[tuple[int | None, int, bool]]:

@@ -34,7 +34,7 @@ JUST_OPENS = 2.5  # and for banking the first sum that opens
 GAVE_UP = 2.5  # the dice are passed on short of the opening or the least bank
 OUT_OF_TURN = 6.0  # a player's whole turn is passed over
 AFTER_THE_END = 2.0  # dice are thrown for fun once the game is over
-DIE_UNSEEN = 4.5  # a thrown die is out of sight
+DIE_UNSEEN = 3.7  # a thrown die is out of sight
 ILLEGAL_KEEP = 5.5
 IDLE_DIE = 1.0  # for each further die in it that does not score
 THROW_UNSEEN = 6.5
@@ -46,6 +46,7 @@ LATE_S = 12.0  # from when that costs twice as much
 NOT_ROLLED = 1.5
 THROWN_AGAIN = 4.5  # a die that seemed to lie well is taken as cocked by the players
 KEPT_EARLY = 3.0  # a keeper is taken out of view before the late die has come
+KEPT_OVER = 0.7  # or before a die shows that was hidden behind it
 
 
 def of_odds(log_odds: float, most: float) -> float:

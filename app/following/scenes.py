@@ -14,6 +14,7 @@ from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.rules import DICE
 from vision.evidence import Arrival, Scene, TableDie
+from vision.reading import Doubt
 
 
 def scene_costs(scene: Scene) -> tuple[float, float, float]:
@@ -29,7 +30,8 @@ def as_nothing(explanation: Explanation, scene: Scene) -> Iterator[Explanation]:
     if explanation.handed_over:  # a hand-over may come in several parts
         yield still.costing(min(moved, handed_over))
     else:
-        awaited = explanation.hitch is Hitch.TOO_FEW and _from_elsewhere(scene)
+        clear = not any(arrival.die.doubt for arrival in scene.arrivals)
+        awaited = explanation.hitch is Hitch.TOO_FEW and clear and _from_elsewhere(scene)
         yield still.costing(moved + costs.STRANGER * awaited)
         yield replace(still, handed_over=True).costing(handed_over + explanation.hand_overs.cost(True))
 
@@ -48,9 +50,10 @@ def as_thrown(explanation: Explanation, scene: Scene, cast: Cast, setting: Setti
 
 
 def _from_elsewhere(scene: Scene) -> bool:
-    """Whether the scene is of one die, which is none of those that were in view."""
-    read = [arrival for arrival in scene.arrivals if not arrival.die.doubt]
-    return len(read) == 1 and (read[0].twin is None or read[0].twin in scene.covered)
+    """Whether the scene has just one die that is none of those that were in view."""
+    read = [arrival for arrival in scene.arrivals if arrival.die.flaw is not Doubt.POSSIBLE_DIE]
+    new = [arrival for arrival in read if not (arrival.twin or arrival.displaced)]
+    return len(new) == 1 or (len(read) == 1 and read[0].twin in scene.covered)
 
 
 def _was_typed(explanation: Explanation, cast: Cast) -> bool:
@@ -63,14 +66,17 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     last, start = explanation.last, _without_last(explanation)
     if last is None or start is None or len(cast.faces) >= DICE - 1:
         return
-    there = {each.identity for each in scene.lying} | set(scene.covered)
+    others = tuple(arrival for arrival in scene.arrivals if arrival.identity not in cast.faces)
+    last = last.after(replace(scene, arrivals=others))
+    there = {each.identity for each in scene.lying} | {each.identity for each in others} | set(scene.covered)
     gone = [identity for identity in last.faces if identity not in there]
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
     if len(cast.faces) > len(gone):  # or the late die knocked them
         untouched |= {arrival.twin for arrival in scene.arrivals}
     late = costs.LATE_DIE * (1 if cast.time - last.time < costs.LATE_S else 2)
     scoring = {face for keep in legal_keeps(last.dice[:DICE], explanation.game.rules) for face in keep}
-    taken = sum(costs.KEPT_EARLY if last.faces[identity] in scoring else costs.LEFT_LYING for identity in gone)
+    early = costs.KEPT_OVER if explanation.hitch is Hitch.TOO_FEW and _from_elsewhere(scene) else costs.KEPT_EARLY
+    taken = sum(early if last.faces[identity] in scoring else costs.LEFT_LYING for identity in gone)
     options: list[tuple[float, list[int]]] = [(late + taken, [])]
     if gone and len(gone) <= len(cast.faces):
         expected = [identity for identity in gone if identity in last.unsure or identity in untouched]

@@ -97,7 +97,7 @@ def sights(film: Path, folder: Path, spoiled: str = "", thinned: str = "") -> li
     frames = SPOILERS[thinned](frames, random.Random(film.stem + thinned)) if thinned else frames
     tracker, found, last = Tracker(), [], 0.0
     for time, glance, too_slow in frames:
-        seen = tracker.see(replace(glance, blind=max(glance.blind, time - last))) if glance else []
+        seen = tracker.see(replace(glance, blind=max(glance.blind, time - last))) if glance else tracker.wait(time)
         found.append((last := time, seen, too_slow))
     found.append((last, tracker.end(), too_slow))
     _save(kept, found)

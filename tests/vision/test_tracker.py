@@ -64,6 +64,18 @@ def test_a_cup_that_still_covers_some_is_waited_for():
     assert stage.throws == [SIX]
 
 
+def test_a_hand_that_comes_to_rest_beside_the_dice_holds_them_back_only_a_while():
+    stage = Stage()
+    stage.reach(240 + 135j)
+    stage.pieces += [
+        Piece(value, 200 + 22 * (place % 2) + (110 + 24 * (place // 2)) * 1j) for place, value in enumerate(SIX)
+    ]
+    stage.wait(0.8)
+    stage.reach(285 + 135j, 0.3)
+    stage.wait(3)
+    assert [len(scene.arrivals) for scene in stage.scenes] == [6]
+
+
 def test_the_last_die_thrown_to_the_same_value_is_a_throw():
     stage, pieces = after_a_throw()
     stage.pick_up(pieces[2:3])
