@@ -23,7 +23,7 @@ class GameWithHabits(Game):
         if len(keep) == len(faces) and self._does("bank_hot", 0.6):
             banks = banks or total + rules.points(list(faces.values())) >= self.options.opening
         idle = [die for die in faces if die not in rules.best_keep(faces)]
-        if not banks and len(idle) > 1 and self._does("mistakes", 0.15):
+        if not banks and len(idle) > 1 and self._does("mistakes", 0.5):
             self._note("mistake", seat)
             keep = [*keep, idle[0]]
         self._spare = tuple(die for die in rules.best_keep(faces) if die not in keep)

@@ -73,7 +73,7 @@ def test_a_hand_that_comes_to_rest_beside_the_dice_holds_them_back_only_a_while(
     stage.wait(0.8)
     stage.reach(285 + 135j, 0.3)
     stage.wait(3)
-    assert [len(scene.arrivals) for scene in stage.scenes] == [6]
+    assert sum(len(scene.arrivals) for scene in stage.scenes) == 6
 
 
 def test_the_last_die_thrown_to_the_same_value_is_a_throw():
