@@ -66,9 +66,9 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     last, start = explanation.last, _without_last(explanation)
     if last is None or start is None or len(cast.faces) >= DICE - 1:
         return
-    others = tuple(arrival for arrival in scene.arrivals if arrival.identity not in cast.faces)
-    last = last.after(replace(scene, arrivals=others))
-    there = {each.identity for each in scene.lying} | {each.identity for each in others} | set(scene.covered)
+    moved = tuple(arrival for arrival in scene.arrivals if arrival.identity not in cast.faces)
+    last = last.after(replace(scene, arrivals=moved))
+    there = {each.identity for each in scene.lying} | {each.identity for each in moved} | set(scene.covered)
     gone = [identity for identity in last.faces if identity not in there]
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
     if len(cast.faces) > len(gone):  # or the late die knocked them

@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -13,9 +14,12 @@ import numpy as np
 from app.following.follower import Follower
 from scorer import Game, Rules
 from tests.support import DICE, dice_picture
-from vision import Frame, Reader, open_source
-from vision.observer import Observer
+from vision import Reader, open_source
+from vision.glances import Glancer
+from vision.observer import Observer, Ticker, weighed
+from vision.odds import shipped_odds
 from vision.sources import LiveSource
+from vision.tracker import Tracker
 
 BUSY_FILM = DICE.parent / "table-sim" / "films" / "09-fast.mp4"
 
@@ -65,23 +69,17 @@ def busy():
 
 
 def hour():
-    """That film over and over for an hour. Each frame is read by the networks only the first time round."""
-    reader, readings = Reader(), {}
-
-    class Remembering:
-        def read(self, image, closer=True):
-            if (frame.time, closer) not in readings:
-                readings[frame.time, closer] = reader.read(image, closer)
-            return readings[frame.time, closer]
-
-    observer, start, told = Observer(Remembering()), 0.0, 0
+    """That film over and over for an hour, through the tracker and the follower. Its frames are read once."""
+    glancer, tracker, ticker, start, told = Glancer(Reader()), Tracker(), Ticker(), 0.0, 0
     follower = Follower(Game.start("ABC", Rules(opening=0, target=100_000)))
+    with open_source(str(BUSY_FILM)) as film:
+        glances = [glance for frame in film.frames() if (glance := glancer.see(frame))]
     while start < 3600:
-        with open_source(str(BUSY_FILM)) as film:
-            for frame in film.frames():
-                for evidence in observer.see(Frame(frame.image, start + frame.time)):
-                    follower.see(evidence)
-        start += frame.time + 1 / 15
+        for glance in glances:
+            found = weighed(tracker.see(replace(glance, time=start + glance.time)), shipped_odds())
+            for evidence in ticker.with_ticks(found, start + glance.time, too_slow=False):
+                follower.see(evidence)
+        start += glances[-1].time + 1 / 15
         if start // 600 > told:
             told += 1
             print(f"{start / 60:.0f} minutes: {megabytes():.0f} MB, {len(follower.game.moves)} moves", flush=True)
