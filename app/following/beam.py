@@ -19,7 +19,7 @@ from vision.evidence import Gap, Scene
 WIDTH = 16
 MARGIN = 9.0  # nats; an explanation that is further behind the best is dropped
 WINDOW = 8  # throws, for which later evidence can still change what a scene meant
-LONGEST_LOG = 600  # entries, or about twenty minutes: how far back an answer can reach
+LONGEST_LOG = 150  # entries, or at least five minutes: how far back an answer can reach
 
 
 @dataclass(frozen=True)
