@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.training.render.shadows import random_shadow
 from models.training.render.surfaces import Image, clouds
 
 _NOISE = np.random.default_rng(0).standard_normal((1024, 1024, 3), np.float32)
 
 
 def relight(rng: Generator, image: Image) -> Image:
-    """Change colour, exposure and contrast, and add uneven light, a hard shadow or glare."""
+    """Change colour, exposure and contrast, and add uneven light, hard shadows or glare."""
     u = rng.uniform
     size = image.shape[1], image.shape[0]
     mixing = np.eye(3)[rng.permutation(3)] if rng.random() < 0.15 else np.eye(3)
@@ -22,11 +23,14 @@ def relight(rng: Generator, image: Image) -> Image:
     gain = np.exp(rng.normal(-0.03, 0.16)) * (u(0.2, 0.7) if rng.random() < 0.1 else 1)
     mixing *= (gain * (1 + rng.normal(0, 0.025, 3) + warmth * np.array([-1, -0.2, 0.4])))[:, None]
     light = 1 + clouds(rng, 3, 3, size) * u(0, 0.16)
-    if rng.random() < 0.15:
-        light *= 1 - u(0.2, 0.55) * np.clip(clouds(rng, 3, 3, size) * u(2, 25), 0, 1)
+    if rng.random() < 0.33:
+        light *= u(1, 1.2) * (1 - u(0.25, 0.72) * random_shadow(rng, size))
     if rng.random() < 0.12:  # sunlight or a lamp burns part of the picture out
         light *= 1 + u(0.3, 0.9) * np.clip(0.6 + clouds(rng, 3, 3, size), 0, 1)
     result = cv2.transform(image.astype(np.float32), mixing) * light[..., None]
+    if rng.random() < 0.06:  # exposed for a darker room: whatever is bright burns out, and bleeds over its edges
+        result *= u(255, 400) / max(float(np.percentile(result[::4, ::4], 60)), 130)
+        result += cv2.GaussianBlur(np.maximum(result - 255, 0), (0, 0), u(0.7, 2)) * u(0, 0.8)
     if rng.random() < 0.15:
         result += (np.clip(clouds(rng, 4, 4, size), 0, 2) * u(10, 55))[..., None]
     floor = u(0, 45) * (rng.random() < 0.3)

@@ -25,6 +25,8 @@ class CloseUp:
     # Only a render knows these two.
     parts: NDArray[Any] | None = None  # TOP_FACE and TOP_PIP, pixel by pixel
     up: NDArray[np.float64] | None = None  # the top face's normal: right, down, forward
+    upright: bool = False  # whether it was taken from the side, by a camera that stood upright
+    turns: int = 0  # quarters that it has been turned by since, as `np.rot90` counts
 
 
 def overlaps(a: NDArray[Any], b: NDArray[Any]) -> NDArray[np.float64]:

@@ -54,13 +54,10 @@ def _decal(rng: Generator, thing: Thing, surfaces: Surfaces) -> Image:
 
 
 def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
-    """Something that is not a die: a coin, cap, button, cup, block, plug, sweet, finger, tile or key."""
+    """Something that is not a die: a coin, cap, button, cup, block, plug, sweet, finger, tile, key or pawn."""
     u = rng.uniform
     thing = np.zeros((), THING)
     paint_body(rng, thing)
-    kind = rng.choice(
-        ["coin", "cap", "button", "cup", "block", "plug", "sweet", "finger", "tile", "key", "socket", "socket"]
-    )
     size = u(0.7, 1.8)
     sizes: dict[str, Any] = {
         "coin": (size, size, 0.09),
@@ -74,11 +71,13 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
         "socket": (u(0.8, 1.2), 0.9, 0.3),
         "sweet": (u(0.7, 1.5), 0.7, u(0.4, 0.7)),
         "finger": (u(3, 5), 1.0, 0.95),
+        "pawn": (size / 2, size / 2, u(0.9, 1.6)),
     }
+    kind = rng.choice([*sizes, "button", "socket"])
     half = sizes[kind]
-    thing["shape"] = CYLINDER if kind in ("coin", "cap", "button", "cup") else BOX
+    thing["shape"] = CYLINDER if kind in ("coin", "cap", "button", "cup", "pawn") else BOX
     thing["half"], thing["ball"] = half, np.linalg.norm(half)
-    thing["edge"] = min(half) * (0.98 if kind in ("sweet", "finger") else u(0.05, 0.5))
+    thing["edge"] = min(half) * (0.98 if kind in ("sweet", "finger", "pawn") else u(0.05, 0.5))
     if kind == "coin":
         metal = hsv(u(0.05, 0.15), u(0, 0.7), u(0.4, 0.9))
         thing["colour"], thing["vein"], thing["pattern"] = metal, metal * u(0.5, 0.8), MARBLE
@@ -90,10 +89,10 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
         # Holes and hollows, so that dark dots alone do not make a die.
         holes = rng.choice([2, 4]) if kind == "button" else 1
         thing["pip_count"][4], thing["dimple"] = holes, u(0, 1)
-        thing["pips"][4, :holes] = np.array(PIPS[holes]) * 0.17
-        thing["pip_radius"] = u(0.08, 0.12) if kind == "button" else u(0.65, 0.9)
+        thing["pips"][4, :holes] = np.array(PIPS[holes]) * u(0.15, 0.26)
+        thing["pip_radius"] = u(0.08, 0.15) if kind == "button" else u(0.65, 0.9)
         thing["pip_colour"] = any_colour(rng) * u(0.2, 1)
-    if kind in ("tile", "key", "socket") or (kind not in ("finger", "button") and rng.random() < 0.5):
+    if kind in ("tile", "key", "socket") or (kind not in ("finger", "button", "pawn") and rng.random() < 0.5):
         thing["pattern"], thing["clear"], thing["pip_count"] = PRINTED, 0, 0
         thing["decal"] = _socket(rng, thing) if kind == "socket" else _decal(rng, thing, surfaces)
     return thing

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, Scene
 from models.training.render.clutter import random_clutter
+from models.training.render.lookalikes import random_domino, random_sign_die
 from models.training.render.raycast import BOX
 from models.training.render.scene import Camera, Lighting, Picture, draw, lay_table, outline, top_in_view
 from models.training.render.surfaces import Image, Surfaces, random_ink
 from models.training.render.things import FACE_VALUES, Floats, Thing, placed, random_die, resized, turn
 
 CLOSE_UP = 88  # pixels
+ANY_ROLL = 58  # degrees of elevation
 
 
 def _view(rng: Generator) -> tuple[float, float]:
     """The camera's elevation and roll. From high above, side faces show on any side."""
     elevation = rng.choice([rng.uniform(23, 50), rng.uniform(35, 70), rng.uniform(56, 90)])
-    return elevation, rng.uniform(-180, 180) if elevation > 58 else rng.normal(0, rng.choice([6, 6, 18]))
+    return elevation, rng.uniform(-180, 180) if elevation > ANY_ROLL else rng.normal(0, rng.choice([6, 6, 18]))
 
 
 def _footprint(thing: Thing) -> Floats:
@@ -68,28 +73,38 @@ def _shoot(rng: Generator, camera: Camera, things: list[Thing], surfaces: Surfac
     return draw(camera, Lighting.random(rng), table, things)
 
 
+def _lookalikes(rng: Generator) -> Callable[[], Thing]:
+    """Gives the pieces of one set: dominoes, or dice with numerals."""
+    seed, size = int(rng.integers(2**32)), rng.uniform(0.8, 1.3)
+    if rng.random() < 0.6:
+        return lambda: resized(random_domino(np.random.default_rng(seed), rng), size)
+    return lambda: resized(random_sign_die(rng), size)
+
+
 def random_scene(rng: Generator, surfaces: Surfaces, size: tuple[int, int]) -> tuple[Scene, list[int]]:
     """A throw among clutter, and the value of each die that has a box."""
     u = rng.uniform
-    die_pixels = min(size) / 256 * np.exp(rng.choice([u(2, 3), u(2.5, 3.7), u(2.5, 3.7), u(3.2, 4.9)]))
+    die_pixels = min(size) / 256 * np.exp(rng.choice([u(2, 3), u(2.5, 3.7), u(2.5, 3.7), u(3.2, 5.1)]))
     elevation, roll = _view(rng)
     span = max(size) * 2 / die_pixels
     camera = Camera.aimed(size, elevation, max(span * u(1.4, 4), 7), die_pixels, roll)
-    make, mixed, huddle = random_die(rng), rng.random() < 0.5, rng.choice([0, 0.3, 0.6, 0.95])
+    make, mixed, huddle = random_die(rng), rng.random() < 0.5, rng.choice([0, 0.3, 0.7, 0.95])
     count = int(rng.integers(1, min(14, max(2, span**2 / 14)) + 1))
+    others = rng.choice([0, 2, 4, 7]) * (span > 8)
+    other: Callable[[], Thing] = partial(random_clutter, rng, surfaces)
+    if of_a_set := rng.random() < 0.3:
+        others, other, count = count + 1, _lookalikes(rng), min(count, int(rng.choice([0, 2, 5]) * (span > 8)))
     things: list[Thing] = []
     values: list[int] = []
-    for attempt in range(count + rng.choice([0, 2, 4, 7]) * (1 if span > 8 else 0)):
+    for attempt in range(count + others):
         is_die, value = attempt < count, int(rng.integers(1, 7))
-        thing = (
-            (resized(random_die(rng), u(0.75, 1.25)) if mixed else make) if is_die else random_clutter(rng, surfaces)
-        )
-        if things and is_die and rng.random() < huddle:
-            thing = _beside(rng, thing, things[rng.integers(len(things))], value)
+        thing = (resized(random_die(rng), u(0.75, 1.25)) if mixed else make) if is_die else other()
+        if things and (is_die or of_a_set) and rng.random() < huddle:
+            thing = _beside(rng, thing, things[rng.integers(len(things))], value if is_die else 1)
         else:
             x, y = camera.on_table(*(u(0.06, 0.94, 2) * size))
             thing = placed(thing, x, y, u(0, 6.3), value if is_die else 1)
-        if all(_apart(thing, other) for other in things):
+        if all(_apart(thing, lying) for lying in things):
             if is_die and rng.random() < 0.02:
                 thing["rotation"] = turn((*rng.normal(0, 0.5, 2), 0)) @ thing["rotation"]
                 thing["position"][2] *= 1.25
@@ -115,12 +130,40 @@ def _single_pip(rng: Generator, surfaces: Surfaces) -> CloseUp:
     return CloseUp(_shoot(rng, camera, [die], surfaces, die_pixels).image, box, NOT_A_DIE)
 
 
+def _lookalike(rng: Generator, surfaces: Surfaces) -> CloseUp:
+    """A die with numerals, or a domino, boxed by the half that a finder would take for a die."""
+    another = _lookalikes(rng)
+    things = [placed(another(), 0, 0, rng.uniform(0, 6.3))]
+    boxed = things[0].copy()
+    if boxed["bar"][1]:
+        boxed["half"][0] *= rng.choice([0.5, rng.uniform(0.5, 1)])
+        things[0]["position"] += things[0]["rotation"][:, 0] * (things[0]["half"][0] - boxed["half"][0])
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        neighbour = _beside(rng, another(), things[0], 1)
+        if all(_apart(neighbour, thing) for thing in things):
+            things.append(neighbour)
+    camera, picture, _ = _frame(rng, boxed, things, surfaces)
+    return CloseUp(picture.image, outline(camera, boxed), NOT_A_DIE)
+
+
+def _frame(rng: Generator, subject: Thing, things: list[Thing], surfaces: Surfaces) -> tuple[Camera, Picture, float]:
+    """A close-up of `subject`, and the elevation that it is seen from."""
+    elevation, roll = _view(rng)
+    distance, height = np.exp(rng.uniform(2.3, 4.3)), float(subject["half"][2])
+    box = outline(Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, 40, roll, height), subject)
+    die_pixels = 40 * 0.62 * CLOSE_UP / (box[2:] - box[:2]).max()
+    camera = Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, die_pixels, roll, height)
+    return camera, _shoot(rng, camera, things, surfaces, die_pixels), elevation
+
+
 def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
     """One die, or now and then one piece of clutter, among its neighbours."""
     u = rng.uniform
     if rng.random() < 0.03:
         return _single_pip(rng, surfaces)
-    is_die, value = rng.random() < 0.85, int(rng.integers(1, 7))
+    if rng.random() < 0.12:
+        return _lookalike(rng, surfaces)
+    is_die, value = rng.random() < 0.92, int(rng.integers(1, 7))
     make = random_die(rng)
     spin = rng.normal(0, 0.1) + rng.integers(4) * np.pi / 2 if rng.random() < 0.2 else u(0, 6.3)
     things = [placed(make, 0, 0, spin, value) if is_die else placed(random_clutter(rng, surfaces), 0, 0, spin)]
@@ -129,7 +172,7 @@ def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
         handle["shape"], handle["half"], handle["edge"] = BOX, things[0]["half"] * (2.5, 1.3, 1.4), 0.03
         handle["ball"], reach = np.linalg.norm(handle["half"]), things[0]["half"][0] * 3.5 * rng.choice([1, -1])
         things.append(placed(handle, reach * np.cos(spin), reach * np.sin(spin), spin))
-    for _ in range(rng.choice([0, 0, 0, 1, 2, 4])):
+    for _ in range(rng.choice([0, 0, 1, 1, 2, 4])):
         if rng.random() < (0.12 if is_die else 0.7):
             neighbour = _beside(rng, random_clutter(rng, surfaces), things[0], 1)
         else:
@@ -143,15 +186,11 @@ def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
         )
         cover["position"][2] += 2
         things.append(cover)
-    elevation, roll = _view(rng)
-    distance, height = np.exp(u(2.3, 4.3)), float(things[0]["half"][2])
-    box = outline(Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, 40, roll, height), things[0])
-    die_pixels = 40 * 0.62 * CLOSE_UP / (box[2:] - box[:2]).max()
-    camera = Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, die_pixels, roll, height)
-    picture = _shoot(rng, camera, things, surfaces, die_pixels)
+    camera, picture, elevation = _frame(rng, things[0], things, surfaces)
     box = outline(camera, things[0])
     if not is_die:
         return CloseUp(picture.image, box, NOT_A_DIE)
     if top_in_view(camera, picture, things[0], 0) < 0.75:
         return CloseUp(picture.image, box, OBSCURED)
-    return CloseUp(picture.image, box, value, picture.parts * (picture.owners == 0), camera.axes[:, 2])
+    parts = picture.parts * (picture.owners == 0)
+    return CloseUp(picture.image, box, value, parts, camera.axes[:, 2], upright=elevation <= ANY_ROLL)

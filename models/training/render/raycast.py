@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-BOX, CYLINDER = 0, 1
+BOX, CYLINDER, FACETED = 0, 1, 2
 PLAIN, WOOD, MARBLE, SPECKLE, PRINTED = 0, 1, 2, 3, 4
 DECAL = 48  # pixels
 TOP_FACE, TOP_PIP = 1, 2
@@ -36,7 +36,10 @@ THING = np.dtype(
         ("shine", "f8"),
         ("clear", "f8"),  # 0 is opaque, 1 is glass
         ("pip_count", "i4", 6),  # by face: +x, -x, +y, -y, +z, -z
-        ("pips", "f8", (6, 6, 2)),  # centres, with the face from -1 to 1
+        ("pips", "f8", (6, 25, 2)),  # centres, with the face from -1 to 1 across its width
+        ("bar", "f8", 2),  # half the length and width of the groove across a domino
+        ("facet_count", "i4"),  # pairs of opposite faces that bear a sign from `decal`, one channel each
+        ("facets", "f8", (10, 3)),  # their normals
         ("pip_radius", "f8", 6),
         ("pip_colour", "f8", (6, 3)),
         ("pip_gloss", "f8"),
@@ -113,9 +116,21 @@ def _to_world(thing: Any, a: Vec) -> Vec:
 
 
 @compiled
+def _nearest_facet(thing: Any, p: Vec) -> tuple[int, float]:
+    facet, height = 0, 0.0
+    for k in range(thing.facet_count):
+        along = abs(_dot(p, _vec(thing.facets[k])))
+        if along > height:
+            facet, height = k, along
+    return facet, height
+
+
+@compiled
 def _distance(thing: Any, p: Vec) -> float:
     """Signed distance from the local point `p` to the thing."""
     edge = thing.edge
+    if thing.shape == FACETED:
+        return float(max(_nearest_facet(thing, p)[1] - thing.half[2], math.sqrt(_dot(p, p)) - thing.ball))
     if thing.shape == CYLINDER:
         x, y = math.sqrt(p[0] * p[0] + p[1] * p[1]) - thing.half[0] + edge, -1e3
     else:
@@ -210,6 +225,19 @@ def _body_colour(thing: Any, p: Vec) -> Vec:
 
 
 @compiled
+def _sign_ink(thing: Any, p: Vec) -> float:
+    """How much of a numeral or a letter covers `p`."""
+    facet = _nearest_facet(thing, p)[0]
+    n = _vec(thing.facets[facet])
+    across = _unit((n[2] + 1e-3, 0.0, -n[0]))
+    down = (n[1] * across[2], n[2] * across[0] - n[0] * across[2], -n[1] * across[0])
+    size = thing.half[2] * thing.pip_radius[0]
+    row = min(max(int((0.5 - 0.5 * _dot(p, down) / size) * DECAL), 0), DECAL - 1)
+    column = min(max(int((0.5 + 0.5 * _dot(p, across) / size) * DECAL), 0), DECAL - 1)
+    return float(thing.decal[row, column, facet % 3] / 255)
+
+
+@compiled
 def _nearest_pip(thing: Any, p: Vec) -> tuple[int, float, Vec]:
     """The face under `p`, the distance to its nearest pip in pip radii, and the way to that pip."""
     x, y, z = p[0] / thing.half[0], p[1] / thing.half[1], p[2] / thing.half[2]
@@ -218,8 +246,11 @@ def _nearest_pip(thing: Any, p: Vec) -> tuple[int, float, Vec]:
     elif abs(y) >= abs(z):
         face, u, v = (2 if y > 0 else 3), x, z
     else:
-        face, u, v = (4 if z > 0 else 5), x, y
+        face, u, v = (4 if z > 0 else 5), p[0] / thing.half[1], y
     least, du, dv = 1e3, 0.0, 0.0
+    if face == 4 and thing.bar[1] > 0:
+        du, dv = -u / thing.bar[1], (min(max(v, -thing.bar[0]), thing.bar[0]) - v) / thing.bar[1]
+        least = du * du + dv * dv
     for k in range(thing.pip_count[face]):
         a, b = (
             (thing.pips[face, k, 0] - u) / thing.pip_radius[face],
@@ -264,13 +295,17 @@ def _shade(
     albedo, gloss = _body_colour(thing, q), thing.gloss
     if thing.clear > 0:
         albedo = _mix(albedo, _seen_through(thing, q, _to_local(thing, ray), normal), thing.clear)
+    if thing.facet_count:
+        albedo = _mix(albedo, _vec(thing.pip_colour[0]), _sign_ink(thing, q))
     face, pip, inward = _nearest_pip(thing, q)
     part = 0
     if thing.rotation[2, face // 2] * (1 - 2 * (face % 2)) > 0.9:
         part = TOP_PIP if pip < 1 else TOP_FACE
     if pip < 1.08:
         paint = _step((1.04 - pip) * 10) * _step((pip - thing.ring) * 10 + 1)
-        albedo = _mix(albedo, _vec(thing.pip_colour[face]), paint)
+        # A domino's halves may differ in colour, and its groove from both. It borrows those of its bare sides.
+        ink = face if thing.bar[1] == 0 else 0 if abs(q[0]) < 1.1 * thing.bar[1] * thing.half[1] else 4 + (q[0] < 0)
+        albedo = _mix(albedo, _vec(thing.pip_colour[ink]), paint)
         normal, gloss = _unit(_along(normal, inward, thing.dimple)), thing.pip_gloss
     normal = _to_world(thing, normal)
     facing = max(-_dot(ray, normal), 0.0)

@@ -12,10 +12,15 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from models.training.render.things import any_colour, hsv
+from models.training.render.things import PIPS, any_colour, hsv
 
 Image = NDArray[Any]
 SIDE = 384
+_SUITS = (
+    ((0, -4), (3, 0), (0, 4), (-3, 0)),
+    ((0, -2), (1, -3), (3, -3), (3, 0), (0, 4), (-3, 0), (-3, -3), (-1, -3)),
+    ((0, -4), (3, 0), (3, 2), (0, 2), (1, 4), (-1, 4), (0, 2), (-3, 2), (-3, 0)),
+)
 
 
 def clouds(rng: Generator, columns: int, rows: int, size: tuple[int, int] = (SIDE, SIDE)) -> Image:
@@ -112,6 +117,53 @@ def _board(rng: Generator) -> Image:
     return _scribble(rng, plain(rng), int(rng.integers(20, 120)))
 
 
+def _race_board(rng: Generator) -> Image:
+    """A board for a race game such as Ludo: a track of fields, and homes with four spots each."""
+    u, image, line = rng.uniform, plain(rng), random_ink(rng)
+    step, inks, round_fields = int(rng.integers(14, 40)), [random_ink(rng) for _ in range(4)], rng.random() < 0.6
+
+    def field(x: float, y: float, radius: float, ink: tuple[float, ...], is_round: bool) -> None:
+        for colour, thickness in ((ink, -1), (line, 1)):
+            if is_round:
+                cv2.circle(image, (int(x), int(y)), int(radius), colour, thickness, cv2.LINE_AA)
+            else:
+                corners = (int(x - radius), int(y - radius)), (int(x + radius), int(y + radius))
+                cv2.rectangle(image, *corners, colour, thickness)
+
+    home, spread, spot, round_homes = u(1.4, 2), u(0.45, 0.8), u(0.28, 0.45), rng.random() < 0.6
+    for row, column in np.ndindex(SIDE // step + 1, SIDE // step + 1):
+        x, y, ink = column * step, row * step, inks[(row // 7 + 2 * (column // 7)) % 4]
+        if row % 7 > 3 or column % 7 > 3:
+            field(x, y, step * 0.47, ink if rng.random() < 0.3 else inks[0], round_fields)
+        elif row % 7 == column % 7 == 3:
+            x, y = x - step * 3 // 2, y - step * 3 // 2
+            field(x, y, step * home, inks[rng.integers(1, 4)], round_homes)
+            for across, down in PIPS[4]:
+                field(x + across * step * spread, y + down * step * spread, step * spot, inks[0], True)
+    return image
+
+
+def _cards(rng: Generator) -> Image:
+    """Playing cards, whose suit marks stand as pips do."""
+    image = _DRAWN[rng.integers(6)](rng)
+    for _ in range(rng.integers(3, 12)):
+        width, value = int(rng.integers(24, 80)), int(rng.integers(1, 7))
+        size, card = np.array([width, width * 3 // 2]), np.full((width * 3 // 2, width, 3), 240, np.uint8)
+        ink, suit = (20, 20, int(rng.choice([20, 200]))), _SUITS[rng.integers(len(_SUITS))]
+        for pip in PIPS[value]:
+            mark = size * (0.5 + np.array(pip) * (0.2, 0.3)) + np.array(suit) * width / 30
+            cv2.fillPoly(card, [mark.astype(np.int32)], ink, cv2.LINE_AA)
+        cv2.putText(card, str(value), (1, width // 5), 0, width / 150, ink, 1, cv2.LINE_AA)
+        warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), 1)
+        warp[:, 2] = rng.uniform(0, SIDE, 2)
+        cv2.warpAffine(card, warp, (SIDE, SIDE), image, borderMode=cv2.BORDER_TRANSPARENT)
+    return image
+
+
+def _paper(rng: Generator) -> Image:
+    return _tinted(255 * hsv(rng.random(), rng.uniform(0, 0.1), rng.uniform(0.7, 1)), 1 + clouds(rng, 4, 4) * 0.03)
+
+
 def _stone(rng: Generator) -> Image:
     grain = int(rng.integers(15, 200))
     share = np.clip(clouds(rng, grain, grain) * rng.uniform(0.3, 2) + clouds(rng, 9, 9) * 0.3, 0, 1)
@@ -128,7 +180,7 @@ def _carpet(rng: Generator) -> Image:
 
 
 _DRAWN: list[Callable[[Generator], Image]] = [plain, plain, plain, wood, wood, wood]
-_DRAWN += [_checked, _dotted, _flowered, _board, _board, _stone, _carpet]
+_DRAWN += [_checked, _dotted, _flowered, _board, _race_board, _cards, _paper, _paper, _stone, _carpet]
 
 
 def _drawn(rng: Generator) -> Image:
@@ -148,7 +200,7 @@ class Surfaces:
         self._recent: deque[Image] = deque(maxlen=200)
 
     def pick(self, rng: Generator) -> Image:
-        if self._photos and rng.random() < 0.4:
+        if self._photos and rng.random() < 0.35:
             return self._photos[int(rng.integers(len(self._photos)))]
         if len(self._recent) < 20 or rng.random() < 0.15:
             self._recent.append(_drawn(rng))

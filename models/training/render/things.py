@@ -42,7 +42,7 @@ def turn(axis_angle: Any) -> Floats:
     return np.asarray(cv2.Rodrigues(np.array(axis_angle, float))[0], float)
 
 
-def _brightness(colour: Floats) -> float:
+def brightness(colour: Floats) -> float:
     return float(colour @ (0.114, 0.587, 0.299))
 
 
@@ -72,13 +72,13 @@ def paint_body(rng: Generator, thing: Thing) -> None:
 
 def _paint_pips(rng: Generator, die: Thing) -> None:
     u = rng.uniform
-    body = _brightness(die["colour"])
+    body = brightness(die["colour"])
     black, white = np.full(3, u(0.03, 0.25)), np.full(3, u(0.8, 1))
     colour = black if body + rng.normal(0, 0.08) > 0.56 else white
     odd = rng.choice([hsv(u(0.1, 0.15), u(0.4, 0.8), u(0.7, 1)), any_colour(rng), black])
-    if rng.random() < 0.3 and abs(_brightness(odd) - body) > 0.22:
+    if rng.random() < 0.3 and abs(brightness(odd) - body) > 0.22:
         colour = odd
-    radius = u(0.13, 0.235)
+    radius = u(0.12, 0.25)
     spread = u(max(0.38, radius * 2.08), 0.58)
     die["pip_radius"], die["pip_colour"] = radius, colour
     eastern = rng.random() < 0.22
@@ -103,6 +103,18 @@ def _paint_pips(rng: Generator, die: Thing) -> None:
     die["dimple"] = u(0, 1) * (rng.random() < 0.85)
     die["pip_gloss"] = u(0, 1)
     die["ring"] = u(0.3, 0.6) if rng.random() < 0.03 else 0
+    if body > 0.45 and rng.random() < (0.4 if die["pattern"] == WOOD else 0.1):
+        _wear(rng, die)
+
+
+def _wear(rng: Generator, die: Thing) -> None:
+    """Fade all the pips, or leave the 1 as a bare hollow."""
+    one, u = FACE_VALUES.index(1), rng.uniform
+    die["dimple"] = u(0.6, 1.2)
+    if rng.random() < 0.4:
+        die["pip_colour"] = die["colour"] * u(0.4, 0.65)
+    if rng.random() < 0.8:
+        die["pip_colour"][one], die["pip_radius"][one] = die["colour"] * u(0.6, 0.95), u(0.22, 0.5)
 
 
 def random_die(rng: Generator) -> Thing:
