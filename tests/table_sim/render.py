@@ -89,7 +89,7 @@ class Painter:
         dice = np.abs(a.dice - b.dice) * vec(1, 1, 1, DIE, DIE, DIE, DIE)
         seen = np.minimum(np.abs(a.dice[:, :2]).max(axis=1), np.abs(b.dice[:, :2]).max(axis=1)) < 1
         hands = np.abs(a.hands - b.hands)
-        metres = max(dice[seen].max(initial=0), hands[:, :3].max() / 2, hands[:, 3:].max() / 50)
+        metres = max(dice[seen].max(initial=0), hands[:, :3].max(initial=0) / 2, hands[:, 3:].max(initial=0) / 50)
         return float(metres * self.camera.scale(np.zeros(3)))
 
     def _paint(self, moments: list[Moment], lying: Mask) -> Picture:
