@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import replace
+from itertools import pairwise
 
 from app.following.beam import Beam
 from app.following.doubts import assumption, doubts
@@ -95,6 +96,9 @@ class Questions:
             self._closed.discard(FINISH)
         if self._found[0] is not beam.explanations:
             self._found = beam.explanations, doubts(beam)
+        gaps = [prompt for at, prompt in self._found[1].items() if prompt.kind is Kind.GAP and at not in self._closed]
+        # One question covers all the gaps between two moves.
+        self._closed |= {later.id for first, later in pairwise(gaps) if first.step.move == later.step.move}
         found = {at: prompt for at, prompt in self._found[1].items() if at not in self._closed}
         self._since = {at: self._since.get(at, self._clock) for at in found}
         due = {at: replace(p, asks=True) for at, p in found.items() if best.game.state.over or self._has_waited(p)}

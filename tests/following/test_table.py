@@ -178,6 +178,17 @@ class TestIsItAThrow:
         table.answer("Nothing was missed")
         assert table.asked == []
 
+    def test_two_gaps_with_no_throw_between_are_one_question(self):
+        table = Table()
+        table.throw(*ONE)
+        table.gap(4)
+        table.gap(2)
+        assert table.asked == ["gap"]
+        table.answer("Nothing was missed")
+        assert table.asked == []
+        table.gap(2)
+        assert table.asked == ["gap"]
+
     def test_a_slow_camera_is_named_for_as_long_as_it_is_slow(self):
         table = Table()
         table.follower.see(Tick(1.0, too_slow=True))
