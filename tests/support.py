@@ -29,6 +29,10 @@ def titusen(*arguments, **options):
     )
 
 
+def python(*arguments):
+    return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, cwd=ROOT, check=False)
+
+
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
 

@@ -1,44 +1,66 @@
-"""Rebuild the shipped networks from nothing. Run it again after a stop, and it goes on from its checkpoints."""
+"""Train the reader's two networks. Run it again after a stop, and it goes on from its checkpoints."""
 
 from __future__ import annotations
 
 import argparse
+import hashlib
+import json
 from pathlib import Path
 
-import torch
-
 import models
-from models.training import classifier, export, finder, loop, mining
-from models.training.batches import ALARMS, FITTED
+from models.training.photos import Data
+from models.training.yolo_folder import BadData, pictures_in
 
-FINDER_STEPS, CLASSIFIER_STEPS = 22_000, 6800
-FIRST_MINING, SECOND_MINING = 0.17, 0.5  # shares of the finder's training
+STARTING_WEIGHTS = ("finder.pt", "classifier.safetensors")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
+    add = parser.add_argument
+    add("data", type=Path, nargs="+", help="folders in YOLO's format, or with train/ and nodice/ as in the model card")
+    add(
+        "--start",
+        type=Path,
+        nargs="?",
+        const=models.FOLDER,
+        metavar="DIR",
+        help="go on from the weights in DIR, or without DIR from the shipped ones (default: from nothing)",
+    )
+    add("--hold-out", nargs="+", default=(), metavar="SET", help="sets not to train on")
+    add("--work", type=Path, default=Path("build/training"), help="for checkpoints")
+    add("--out", type=Path, default=models.FOLDER, help="for the networks (default: over the shipped ones)")
+    add("--effort", type=float, default=1.0, help="a factor on the number of steps; 1 takes hours, and 0.03 minutes")
+    return parser
+
+
+def _run_folder(options: argparse.Namespace, data: Data) -> Path:
+    """Named for what the run is given, so that a run with other photos or weights never takes up its checkpoints."""
+    files = [path for folder in data.sets() for path in [*pictures_in(folder), *sorted(folder.rglob("*.txt"))]]
+    files += [options.start / name for name in STARTING_WEIGHTS if options.start]
+    given = [options.effort, [(str(path), path.stat().st_size, path.stat().st_mtime) for path in files]]
+    return Path(options.work, hashlib.sha256(json.dumps(given).encode()).hexdigest()[:8])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with train/ and nodice/, as in the model card")
-    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for checkpoints")
-    parser.add_argument("--out", type=Path, default=models.FOLDER, help="for the ONNX files")
-    parser.add_argument("--effort", type=float, default=1.0, help="a factor on the number of steps")
+    parser = _parser()
     options = parser.parse_args()
-    data, work = options.data, options.work
-    if not ((data / "train").is_dir() and (data / "nodice").is_dir()):
-        parser.error(f"{data} has no train/ and nodice/")
-    for folder in (work, options.out):
-        folder.mkdir(parents=True, exist_ok=True)
-    torch.set_flush_denormal(True)
-    steps = max(10, round(FINDER_STEPS * options.effort))
-    finder.train(data, work, steps, until=round(steps * FIRST_MINING))
-    if not (work / FITTED).exists():
-        mining.fit_boxes(data, work)
-    for share in (FIRST_MINING, SECOND_MINING):
-        finder.train(data, work, steps, until=round(steps * share))
-        if loop.steps_done(work / finder.CHECKPOINT) == round(steps * share):
-            mining.collect_false_alarms(data, work, work / ALARMS.replace("*", str(share)))
-    finder.train(data, work, steps, until=steps)
-    classifier.train(data, work, max(10, round(CLASSIFIER_STEPS * options.effort)))
-    export.export(data, work, options.out)
+    if not 0 < options.effort <= 100:
+        parser.error("--effort is a number above 0, and at most 100")
+    for name in STARTING_WEIGHTS:
+        if options.start and not (options.start / name).is_file():
+            parser.error(f"{options.start} has no {name} to go on from. The shipped one is in the source's models/")
+    data = Data(tuple(options.data), tuple(options.hold_out))
+    try:
+        print(f"{sum(len(photo.values) for photos in data.labelled() for photo in photos)} labelled dice")
+        work = _run_folder(options, data)
+        for folder in (work, options.out):
+            folder.mkdir(parents=True, exist_ok=True)
+        from models.training import recipe  # slow, so after the checks
+
+        recipe.run(data, work, options.out, options.start, options.effort)
+    except (BadData, OSError) as error:
+        parser.error(str(error))
+    print(f'Done. Play with it: titusen --model "{options.out}"')
 
 
 if __name__ == "__main__":

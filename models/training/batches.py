@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import pickle
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -21,7 +23,8 @@ from vision.crop import OUTSIDE, crop_die
 
 SCENE = 256  # pixels
 BURST = 500  # renders
-FITTED, ALARMS = "fitted-boxes.json", "false-alarms-*.pickle"
+TURNS = (0.73, 0.09, 0.09, 0.09)  # how often an example is turned by 0 to 3 quarters
+FITTED, ALARMS = "fitted-boxes.json", "false-alarms.pickle"
 Example = TypeVar("Example")
 
 
@@ -68,32 +71,44 @@ def _stretch(rng: Generator) -> NDArray[np.float64]:
     return np.asarray(np.exp(np.array([1, -1]) * rng.normal(0, rng.choice([0.02, 0.02, 0.13]))))
 
 
-class _Material:
-    def __init__(self, rng: Generator, data: Path, work: Path) -> None:
-        self.rng = rng
-        self.sets = photos.with_whole_boxes(data, work / FITTED)
-        self.empty = photos.without_dice(data)
-        self.surfaces = Surfaces(self.empty)
+class Material:
+    """The photos to learn from. One that labels top faces is included once the finder has fitted its boxes."""
+
+    def __init__(self, data: photos.Data, work: Path) -> None:
+        fitted = json.loads((work / FITTED).read_bytes()) if (work / FITTED).exists() else {}
+        labelled, self.empty = data.labelled(), data.without_dice()
+        self.surfaces = Surfaces([image for images in self.empty for image in images])
+        self.unfitted = [photo for members in labelled for photo in members if not photo.whole]
+        self.sets: list[list[photos.Photo]] = []
+        for members in labelled:
+            whole = [
+                photo if photo.whole else replace(photo, boxes=np.array(fitted[str(photo.path)]))
+                for photo in members
+                if photo.values and (photo.whole or str(photo.path) in fitted)
+            ]
+            bare = [photo.image for photo in members if not photo.values]
+            self.sets += [whole] if whole else []
+            self.empty += [bare] if bare else []
 
 
-class Scenes(_Material):
+class Scenes:
     """Examples for the finder."""
 
-    def __init__(self, rng: Generator, data: Path, work: Path) -> None:
-        super().__init__(rng, data, work)
+    def __init__(self, rng: Generator, material: Material) -> None:
+        self.rng, self.sets, self.empty, self.surfaces = rng, material.sets, material.empty, material.surfaces
         self._renders = Pool(rng, lambda: random_scene(rng, self.surfaces, (SCENE, SCENE))[0], 4000, uses=4)
 
     def take(self) -> Scene:
         rng, kind = self.rng, self.rng.random()
-        if kind < 0.6:
-            scene, zoom = self._renders.take(), rng.uniform(0.9, 1.25)
-        elif kind < 0.91:
+        if kind < 0.65 or not (self.sets if kind < 0.92 else self.empty):
+            scene, zoom = self._renders.take(), rng.uniform(0.9, 1.25) if rng.random() < 0.93 else rng.uniform(1.3, 2)
+        elif kind < 0.92:
             photo = photos.pick(rng, self.sets)
             scene = Scene(photo.image, photo.boxes)
             die = float(np.median(photo.boxes[:, 2:] - photo.boxes[:, :2]))
-            zoom = np.clip(np.exp(rng.uniform(2.3, 4.6)) / die, 0.8 * SCENE / max(photo.image.shape), 2)
+            zoom = np.clip(np.exp(rng.uniform(2.3, 4.9)) / die, 0.8 * SCENE / max(photo.image.shape), 2.5)
         else:
-            scene = Scene(self.empty[rng.integers(len(self.empty))], np.zeros((0, 4)))
+            scene = Scene(photos.pick(rng, self.empty), np.zeros((0, 4)))
             zoom = np.exp(rng.uniform(-0.1, 1.2)) * SCENE / min(scene.image.shape[:2])
         scale, size = zoom * _stretch(rng), np.array(scene.image.shape[1::-1])
         centre = rng.random(2) * size
@@ -106,28 +121,30 @@ class Scenes(_Material):
         boxes = boxes[(boxes[:, 2:] - boxes[:, :2]).prod(axis=1) > 0.3 * (whole[:, 2:] - whole[:, :2]).prod(axis=1)]
         if rng.random() < 0.5:
             image, boxes = image[:, ::-1], boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (SCENE, 0, SCENE, 0)
-        if rng.random() < 0.15:
-            image, boxes = image.transpose(1, 0, 2), boxes[:, [1, 0, 3, 2]]
-        return Scene(degrade(rng, relight(rng, np.ascontiguousarray(image)), blur=1.0), boxes)
+        for _ in range(rng.choice(4, p=(0.58, 0.14, 0.14, 0.14))):
+            image, boxes = np.rot90(image), boxes[:, [1, 2, 3, 0]] * (1, -1, 1, -1) + (0, SCENE, 0, SCENE)
+        blur = max(1.0, float((boxes[:, 2] - boxes[:, 0]).min()) / 35) if len(boxes) else 1.0
+        return Scene(degrade(rng, relight(rng, np.ascontiguousarray(image)), blur), boxes)
 
 
-class CloseUps(_Material):
+class CloseUps:
     """Examples for the classifier, cut by the same code as in play."""
 
-    def __init__(self, rng: Generator, data: Path, work: Path) -> None:
-        super().__init__(rng, data, work)
+    def __init__(self, rng: Generator, material: Material, work: Path) -> None:
+        self.rng, self.sets, self.surfaces = rng, material.sets, material.surfaces
         self._renders = Pool(rng, lambda: random_close_up(rng, self.surfaces), 12_000, uses=3)
-        self._alarms = [alarm for path in sorted(work.glob(ALARMS)) for alarm in pickle.loads(path.read_bytes())]
+        self._alarms = pickle.loads((work / ALARMS).read_bytes())
 
     def take(self) -> CloseUp:
         rng, kind = self.rng, self.rng.random()
-        if kind < 0.67:
+        if kind < 0.7 or not self.sets:
             return self._spoil(self._renders.take())
-        if kind < 0.86:
+        if kind < 0.88:
             photo = photos.pick(rng, self.sets)
             index = rng.integers(len(photo.values))
-            return self._spoil(close_up(photo.image, photo.boxes[index], photo.values[index]))
-        if kind < 0.96 and self._alarms:
+            example = close_up(photo.image, photo.boxes[index], photo.values[index])
+            return self._spoil(replace(example, upright=photo.upright))
+        if kind < 0.97 and self._alarms:
             return self._spoil(self._alarms[rng.integers(len(self._alarms))])
         return self._spoil(self._beside_a_die() if rng.random() < 0.4 else self._background())
 
@@ -144,7 +161,7 @@ class CloseUps(_Material):
         centre = die[:2] + size * (0.5 + self.rng.uniform(-1, 1, 2))
         half = size * self.rng.uniform(0.35, 0.9)
         box = np.concatenate([centre - half, centre + half])
-        if photo.source in ("aws-vegas", "rune-mono") or overlaps(box[None], photo.boxes).max() > 0.2:
+        if overlaps(box[None], photo.boxes).max() > 0.2:
             return self._background()
         return close_up(photo.image, box, NOT_A_DIE)
 
@@ -174,10 +191,16 @@ class CloseUps(_Material):
         box = np.concatenate([(low + high - extent) / 2 + rng.normal(0, 0.035, 2) * extent, extent])
         shrink = 1.0 if rng.random() < 0.6 else u(0.35 if example.parts is not None else 0.6, 1)
         side = round(CLOSE_UP * shrink)
-        image = degrade(rng, cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA), blur=1.25 * shrink)
-        crop = crop_die(image, (box * side / CLOSE_UP).tolist())
+        blur = shrink * (2.2 if shrink == 1 and rng.random() < 0.15 else 1.25)
+        image = degrade(rng, cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA), blur)
+        turns = int(rng.choice(4, p=TURNS))
+        crop = np.rot90(crop_die(image, (box * side / CLOSE_UP).tolist()), turns)
         if example.parts is None or example.up is None or label == OBSCURED:
-            return CloseUp(crop, box, label)
+            return CloseUp(crop, box, label, upright=example.upright and label != OBSCURED, turns=turns)
         masks = np.dstack([example.parts > 0, example.parts > 1, example.parts > 1]).astype(np.uint8) * 255
         parts = crop_die(np.asarray(cv2.warpAffine(masks, warp, size), np.uint8), box.tolist())
-        return CloseUp(crop, box, label, parts[..., :2], np.array([*(linear @ example.up[:2]), example.up[2]]))
+        right, down = linear @ example.up[:2]
+        for _ in range(turns):
+            right, down = down, -right
+        up = np.array([right, down, example.up[2]])
+        return CloseUp(crop, box, label, np.rot90(parts[..., :2], turns), up, example.upright, turns)

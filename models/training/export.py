@@ -1,4 +1,4 @@
-"""Writes the trained networks as ONNX that both onnxruntime and OpenCV 4.12 can run."""
+"""Writes the trained networks: to train on from, and as ONNX that both onnxruntime and OpenCV 4.12 can run."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from torch.nn import functional
 from ultralytics.nn.modules import Concat
 
 from models.training import classifier, finder, loop
-from models.training.batches import CloseUps, Scenes
+from models.training.batches import CloseUps, Material, Scenes
 from models.training.quantise import quantise
 from vision.crop import CROP_SIZE, standardise
 
@@ -66,8 +66,10 @@ def _write(network: nn.Module, example: Tensor, path: Path, outputs: list[str], 
         )
 
 
-def export(data: Path, work: Path, folder: Path) -> None:
-    maps = _RawMaps(loop.load_averaged(finder.build(), work / finder.CHECKPOINT))
+def export(material: Material, work: Path, folder: Path) -> None:
+    finder.save(loop.load_averaged(finder.build(), work / finder.CHECKPOINT), folder)
+    classifier.save(loop.load_averaged(classifier.Classifier(), work / classifier.CHECKPOINT), folder)
+    maps = _RawMaps(finder.load(folder))
     _write(
         maps,
         torch.zeros(1, 3, 288, 512),
@@ -75,10 +77,10 @@ def export(data: Path, work: Path, folder: Path) -> None:
         ["fine", "middle", "coarse"],
         {2: "rows", 3: "columns"},
     )
-    reader = loop.load_averaged(classifier.Classifier(), work / classifier.CHECKPOINT)
-    _write(reader, torch.zeros(1, 3, CROP_SIZE, CROP_SIZE), folder / "classifier.onnx", ["scores", "up"], {0: "dice"})
+    crop = torch.zeros(1, 3, CROP_SIZE, CROP_SIZE)
+    _write(classifier.load(folder), crop, folder / "classifier.onnx", ["scores", "up", "turns"], {0: "dice"})
     rng = np.random.default_rng(4)
-    scenes, close_ups = Scenes(rng, data, work), CloseUps(rng, data, work)
+    scenes, close_ups = Scenes(rng, material), CloseUps(rng, material, work)
     pictures = (loop.as_batch([scenes.take().image]).contiguous().numpy() for _ in range(64))
     quantise(folder / "finder.onnx", folder / "finder-int8.onnx", pictures)
     crops = (standardise([close_ups.take().image for _ in range(16)]) for _ in range(16))
@@ -90,6 +92,6 @@ def export(data: Path, work: Path, folder: Path) -> None:
             "batch": module.BATCH,
         }
         for name, module in (("finder", finder), ("classifier", classifier))
-        for path in sorted(folder.glob(f"{name}*.onnx"))
+        for path in [*sorted(folder.glob(f"{name}*.onnx")), folder / module.WEIGHTS]
     }
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")

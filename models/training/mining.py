@@ -1,9 +1,10 @@
-"""Uses a part-trained finder to make more training data: whole-die boxes, and its own false alarms."""
+"""Uses the finder, as it is so far, to make more training data: whole-die boxes, and its own false alarms."""
 
 from __future__ import annotations
 
 import json
 import pickle
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,11 @@ from numpy.typing import NDArray
 from torchvision.ops import nms
 from tqdm import tqdm
 
-from models.training import finder, loop, photos
-from models.training.batches import FITTED, close_up
-from models.training.examples import NOT_A_DIE, CloseUp, overlaps
+from models.training import loop
+from models.training.batches import ALARMS, FITTED, Material, close_up
+from models.training.examples import NOT_A_DIE, Scene, overlaps
 from models.training.render.layouts import random_scene
-from models.training.render.surfaces import Image, Surfaces
+from models.training.render.surfaces import Image
 
 
 @torch.no_grad()
@@ -43,38 +44,27 @@ def _whole_box(top: NDArray[np.float64], found: NDArray[np.float64]) -> list[flo
     return None
 
 
-def fit_boxes(data: Path, work: Path) -> None:
+def fit_boxes(network: Any, material: Material, work: Path) -> None:
     """Fit whole-die boxes to the sets that label the top face. A photo with a die unmatched is left out."""
-    network, fitted = loop.load_averaged(finder.build(), work / finder.CHECKPOINT), {}
-    for photo in tqdm(photos.labelled(data), "fitting boxes", mininterval=10):
-        if not photo.whole:
-            small = np.median(photo.boxes[:, 2] - photo.boxes[:, 0]) < 0.06 * photo.image.shape[1]
-            found = _find(network, photo.image, 640 if small and photo.source != "penlington" else 352, 0.15)
+    fitted = {}
+    for photo in tqdm(material.unfitted, "fitting boxes", mininterval=10):
+        for side in (352, 640):
+            found = _find(network, photo.image, side, 0.3)
             boxes = [_whole_box(top, found) for top in photo.boxes]
             if all(boxes) and len(set(map(str, boxes))) == len(boxes):
-                fitted[photo.name] = boxes
+                fitted[str(photo.path)] = boxes
+                break
     (work / FITTED).write_text(json.dumps(fitted), "utf-8")
 
 
-def collect_false_alarms(data: Path, work: Path, output: Path, renders: int = 600) -> None:
-    network, rng = (
-        loop.load_averaged(finder.build(), work / finder.CHECKPOINT),
-        np.random.default_rng([3, loop.steps_done(work / finder.CHECKPOINT)]),
-    )
-    empty = photos.without_dice(data)
-    surfaces = Surfaces(empty)
-    pictures = [(image, np.zeros((0, 4)), side) for image in empty for side in (224, 576)]
-    for source, labelled in photos.with_whole_boxes(data, work / FITTED).items():
-        if source not in photos.PARTLY_LABELLED:
-            pictures += [(photo.image, photo.boxes, 448) for photo in labelled[::2]]
-    for _ in tqdm(range(renders), "rendering", mininterval=10):
-        scene, _values = random_scene(rng, surfaces, (320, 320))
-        pictures.append((scene.image, scene.boxes, 320))
-    alarms: list[CloseUp] = []
-    for image, dice, side in tqdm(pictures, "false alarms", mininterval=10):
-        found = _find(network, image, side, 0.02)
-        wrong = found[
-            (overlaps(found, dice).max(axis=1, initial=0) < 0.2) & (found[:, 2:] - found[:, :2] > 10).all(axis=1)
-        ]
-        alarms += [close_up(image, box, NOT_A_DIE) for box in wrong[:6]]
-    output.write_bytes(pickle.dumps(alarms))
+def collect_false_alarms(network: Any, material: Material, work: Path, renders: int) -> None:
+    """Labelled photos are not searched: many sets leave some dice unlabelled."""
+    rng, alarms = np.random.default_rng(3), []
+    empty = ((Scene(image, np.zeros((0, 4))), side) for each in material.empty for image in each for side in (224, 576))
+    drawn = ((random_scene(rng, material.surfaces, (288, 288))[0], 288) for _ in range(renders))
+    for scene, side in tqdm(chain(empty, drawn), "false alarms", mininterval=10):
+        found = _find(network, scene.image, side, 0.04)
+        large = (found[:, 2:] - found[:, :2] > 12).all(axis=1)
+        wrong = found[large & (overlaps(found, scene.boxes).max(axis=1, initial=0) < 0.2)]
+        alarms += [close_up(scene.image, box, NOT_A_DIE) for box in wrong[:5]]
+    (work / ALARMS).write_bytes(pickle.dumps(alarms))

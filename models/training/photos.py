@@ -1,82 +1,101 @@
-"""The real photos: labelled sets of dice in `train/`, and pictures without dice in `nodice/`."""
+"""The real photos: sets with labelled dice, and sets without dice."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from models.training.render.surfaces import Image
+from models.training import yolo_folder
+from models.training.yolo_folder import BadData, Label
 from vision.crop import OUTSIDE
+from vision.errors import BadPhoto
+from vision.photo import open_photo
 
-HELD_OUT = ("skovy", "spezm-red")  # whole sets, since many photos repeat one arrangement
-# Each set's share of the real examples. More varied sets get more.
-SHARES = {
-    "aws-vegas": 5,
-    "byler": 2,
-    "nemecek": 2.5,
-    "penlington": 2,
-    "roboflow-dice": 3.5,
-    "rune-mono": 1,
-    "rune-trays": 2,
-}
-PARTLY_LABELLED = ("aws-vegas", "rune-mono", "rune-trays", "nemecek")  # a "false alarm" here can be a die
+LONGEST = 1600  # pixels
+VARIED = 100  # a set of more photos than this mostly repeats itself, and gets no larger share
+Member = TypeVar("Member")
 
 
 @dataclass(frozen=True)
 class Photo:
-    source: str
-    name: str
-    image: Image
+    path: Path
+    image: NDArray[Any]
     boxes: NDArray[np.float64]  # left, top, right, bottom
     values: list[int]
     whole: bool  # False where a box is round the top face or its pips only
+    upright: bool  # known to be taken from the side, the right way up
 
 
-def _load(path: Path) -> Image:
-    return np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR))
+def _load(path: Path) -> NDArray[Any]:
+    try:
+        image = open_photo(path).image
+    except BadPhoto as error:
+        raise BadData(f"{path}: {error}") from error
+    scale = LONGEST / max(image.shape)
+    return image if scale >= 1 else cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
-def _corners(boxes: list[list[float]], image: Image) -> NDArray[np.float64]:
+def _corners(boxes: Sequence[list[float]], image: NDArray[Any]) -> NDArray[np.float64]:
     centre, size = np.array(boxes, float).reshape(-1, 2, 2).transpose(1, 0, 2) * image.shape[1::-1]
     return np.hstack([centre - size / 2, centre + size / 2])
 
 
-def labelled(data: Path, sources: tuple[str, ...] = tuple(SHARES)) -> Iterator[Photo]:
-    for source in sources:
-        folder = data / "train" / source
-        whole = json.loads((folder / "SOURCE.json").read_text("utf-8"))["box_means"] == "whole die"
-        for entry in json.loads((folder / "labels.json").read_text("utf-8")):
-            image = _load(folder / entry["file"])
-            for left, top, right, bottom in _corners(entry.get("ignore", []), image).clip(0).astype(int):
-                image[top:bottom, left:right] = OUTSIDE
-            boxes = _corners([die["box"] for die in entry["dice"]], image)
-            yield Photo(source, f"{source}/{entry['file']}", image, boxes, [d["value"] for d in entry["dice"]], whole)
+def _photo(path: Path, dice: list[Label], source: Mapping[str, str], ignore: Sequence[list[float]] = ()) -> Photo:
+    image = _load(path)
+    for left, top, right, bottom in _corners(ignore, image).clip(0).astype(int):
+        image[top:bottom, left:right] = OUTSIDE
+    boxes, values = _corners([box for _, box in dice], image), [value for value, _ in dice]
+    whole, upright = source.get("box_means", "whole die") == "whole die", source.get("view") in ("oblique", "mixed")
+    return Photo(path, image, boxes, values, whole, upright)
 
 
-def with_whole_boxes(data: Path, fitted_file: Path) -> dict[str, list[Photo]]:
-    """The training photos by set. A top-face photo is included once the finder has fitted its boxes."""
-    fitted = json.loads(fitted_file.read_text("utf-8")) if fitted_file.exists() else {}
-    sets: dict[str, list[Photo]] = {}
-    for photo in labelled(data):
-        if photo.whole or photo.name in fitted:
-            boxes = photo.boxes if photo.whole else np.array(fitted[photo.name])
-            sets.setdefault(photo.source, []).append(
-                Photo(photo.source, photo.name, photo.image, boxes, photo.values, True)
-            )
-    return sets
+def labelled_set(folder: Path) -> Iterator[Photo]:
+    """A set with a `labels.json`, or one in YOLO's format."""
+    if not (folder / "labels.json").exists():
+        yield from (_photo(path, dice, {}) for path, dice in yolo_folder.labels(folder).items())
+        return
+    try:
+        source = json.loads((folder / "SOURCE.json").read_bytes())
+        for entry in json.loads((folder / "labels.json").read_bytes()):
+            dice = [(die["value"], die["box"]) for die in entry["dice"]]
+            yield _photo(folder / entry["file"], dice, source, entry.get("ignore", []))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise BadData(f"{folder}: SOURCE.json or labels.json is not as the model card says ({error!r})") from error
 
 
-def pick(rng: np.random.Generator, sets: dict[str, list[Photo]]) -> Photo:
-    shares = np.array([SHARES[source] for source in sets])
-    photos = list(sets.values())[rng.choice(len(sets), p=shares / shares.sum())]
-    return photos[rng.integers(len(photos))]
+@dataclass(frozen=True)
+class Data:
+    """Where the photos are. A folder holds `train/SET/` and `nodice/SET/`, or is itself one set."""
+
+    folders: tuple[Path, ...]
+    held_out: tuple[str, ...] = ()
+
+    def sets(self) -> list[Path]:
+        found: list[Path] = []
+        for folder in self.folders:
+            if not folder.is_dir():
+                raise BadData(f"{folder} is not a folder")
+            found += sorted(path.parent for path in folder.glob("train/*/labels.json")) or [folder]
+        if unknown := set(self.held_out) - {folder.name for folder in found}:
+            raise BadData(f"there is no set named {', '.join(sorted(unknown))} to hold out")
+        return [folder for folder in found if folder.name not in self.held_out]
+
+    def labelled(self) -> list[list[Photo]]:
+        return [list(labelled_set(folder)) for folder in self.sets()]
+
+    def without_dice(self) -> list[list[NDArray[Any]]]:
+        sets = (yolo_folder.pictures_in(each) for folder in self.folders for each in sorted(folder.glob("nodice/*/")))
+        return [[_load(path) for path in paths] for paths in sets if paths]
 
 
-def without_dice(data: Path) -> list[Image]:
-    return [_load(path) for path in sorted((data / "nodice").glob("*/*")) if path.suffix != ".json"]
+def pick(rng: np.random.Generator, sets: Sequence[Sequence[Member]]) -> Member:
+    shares = np.sqrt([min(len(members), VARIED) for members in sets])
+    members = sets[rng.choice(len(sets), p=shares / shares.sum())]
+    return members[int(rng.integers(len(members)))]
