@@ -9,7 +9,7 @@ icon.filename = app/data/icon.png
 # .ci/package.py puts Titusen and its pure-Python packages here.
 source.dir = build/android
 source.exclude_dirs = bin,models/training
-source.exclude_exts = so,c,h,pyx,pxd,pxi,pyi,hash,typed
+source.exclude_exts = so,c,h,pyx,pxd,pxi,pyi,hash,typed,pt,safetensors
 source.exclude_patterns = models/*-int8.onnx
 requirements = python3,sqlite3,kivy,numpy,opencv,pillow,cryptography
 orientation = portrait,landscape,portrait-reverse,landscape-reverse

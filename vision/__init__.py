@@ -1,6 +1,6 @@
 """Frames, the dice in them, and throws as they come to rest. Knows no rules."""
 
-from vision.errors import BadPhoto, BadSource, VisionError
+from vision.errors import BadModel, BadPhoto, BadSource, VisionError
 from vision.evidence import TableDie
 from vision.photo import Photo, open_photo
 from vision.reader import Reader
@@ -9,6 +9,7 @@ from vision.sources import Frame, Source, open_source
 from vision.watcher import Rest, Watcher
 
 __all__ = [
+    "BadModel",
     "BadPhoto",
     "BadSource",
     "Box",

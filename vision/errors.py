@@ -1,4 +1,4 @@
-"""What can be wrong with a photo or a source. The messages are written for the player."""
+"""What can be wrong with a photo, a source or a reader. The messages are written for the player."""
 
 
 class VisionError(Exception):
@@ -16,3 +16,7 @@ class BadPhoto(VisionError):
 
 class BadSource(VisionError):
     """A camera, video or stream that gives no pictures."""
+
+
+class BadModel(VisionError):
+    """A folder that does not hold the networks that training writes."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -27,17 +28,16 @@ class Candidate(NamedTuple):
 
 def shrink(image: Image, size: tuple[int, int]) -> Image:
     """Resize without aliasing. Halving is OpenCV's only fast way to average pixels, so go by halves."""
-    halvings = max(0, math.ceil(math.log2(image.shape[1] / size[0]) - 0.45))
-    for step in range(halvings, -1, -1):
-        image = np.asarray(
-            cv2.resize(image, (size[0] << step, size[1] << step), interpolation=cv2.INTER_LINEAR), np.uint8
-        )
-    return image
+    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+        image = np.asarray(cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2)), np.uint8)
+    if image.shape[1] > 1.37 * size[0]:
+        image = np.asarray(cv2.resize(image, (2 * size[0], 2 * size[1])), np.uint8)
+    return np.asarray(cv2.resize(image, size), np.uint8)
 
 
 class Finder:
-    def __init__(self, backend: str) -> None:
-        self._network = Network("finder", ["fine", "middle", "coarse"], backend)
+    def __init__(self, backend: str, folder: Path) -> None:
+        self._network = Network("finder", ["fine", "middle", "coarse"], backend, folder=folder)
 
     def find(self, image: Image, zoom: float = 1.0) -> list[Candidate]:
         """Possible dice, the likeliest first."""

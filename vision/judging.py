@@ -17,7 +17,8 @@ POSSIBLE = 0.2  # the chance of being a die above which passing it over makes th
 TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little
 NESTED = 0.75  # the share of the smaller box that two dice cannot have in common
 FINDER_SURE = 0.7
-ODD_SIZE = 2.8  # times larger or smaller than the clear dice
+CLEAR = 3.0  # the log odds of a die that others are compared with
+SAME_SIZE, ODD_SIZE = 1.4, 2.8  # times larger or smaller
 
 
 def _log_odds(chance: Array) -> Array:
@@ -37,9 +38,18 @@ def presence_of(candidates: Sequence[Candidate], faces: Faces) -> Array:
     is_pip = [any(box.size < 0.25 * face.size and _nested(box, face) for face in readable) for box, _ in candidates]
     # The classifier alone may not dismiss what the finder is sure of: it stays a possible die.
     odds = np.where(is_pip, -10, np.where(scores > FINDER_SURE, np.maximum(odds, -1), odds))
-    if (clear := odds > 3).any():
-        odds -= 2 * (np.abs(np.log(sizes / np.median(sizes[clear]))) > np.log(ODD_SIZE))
-    return np.asarray(1 / (1 + np.exp(-odds)))
+    return np.asarray(1 / (1 + np.exp(-_in_company(np.asarray(odds, np.float32), scores, sizes, faces.chances))))
+
+
+def _in_company(odds: Array, scores: Array, sizes: Array, chances: Array) -> Array:
+    """Dice come in sets, and so do things that only look like them."""
+    if (clear := odds > CLEAR).any():
+        unlike = np.abs(np.log(sizes / np.median(sizes[clear])))
+        one_more = (unlike < np.log(SAME_SIZE)) & (chances[:, FACES].max(axis=1) > 0.85) & (odds > -5)
+        return np.where(one_more, np.maximum(odds + 1, -1), odds - 2 * (unlike > np.log(ODD_SIZE)))
+    alike = np.abs(np.log(sizes[:, None] / sizes)) < np.log(SAME_SIZE)
+    dismissed = (scores > 0.4) & (chances[:, NO_DIE] > 0.7)
+    return np.where((alike & dismissed).sum(axis=1) >= 2, np.minimum(odds, -0.5), odds)
 
 
 def _nested(box: Box, other: Box) -> bool:

@@ -2,64 +2,110 @@
 
 from __future__ import annotations
 
+import math
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
 import numpy as np
 
+import models
 from vision.classifier import NO_DIE, Classifier, Faces
-from vision.finder import Candidate, Finder, mean_box, same_dice
+from vision.finder import AREA, Candidate, Finder, mean_box, same_dice
 from vision.judging import judge, presence_of
 from vision.reading import Box, Image, Reading
-from vision.runtime import best_backend
+from vision.runtime import Array, best_backend
+from vision.upright import from_overhead, ways_up
 
-OVERHEAD = 0.87  # the sine of 60 degrees
+FULL_SET = 6
+DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one
+BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this size
+CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
+LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
+
+
+def _as_found(box: Box, image: Image) -> float:
+    """Its size in the finder's first look."""
+    return box.size * math.sqrt(AREA / (image.shape[0] * image.shape[1]))
+
+
+def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, reading: Reading) -> bool:
+    """Where the two networks disagree, or the finder only just sees a die, it may be missing others."""
+    if len(reading.dice) == FULL_SET:
+        return False
+    scores, no_die = np.array([score for _, score in candidates]), faces.chances[:, NO_DIE] > 0.5
+    close_up = any(_as_found(die.box, image) > CLOSE_UP for die in reading.dice)
+    return close_up or bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
+
+
+def _mixed(views: Sequence[Faces], weights: Array) -> Faces:
+    """`weights` has a row for each view, of one weight or of one for each candidate."""
+    shares = (weights / weights.sum(axis=0)).reshape(len(views), -1, 1)
+    return Faces(*((shares * np.array(part)).sum(axis=0) for part in zip(*views, strict=True)))
 
 
 class Reader:
     """Loading takes a moment, so keep one. Use it from one thread at a time."""
 
-    def __init__(self, backend: str | None = None) -> None:
-        """`backend` is "onnxruntime" or "opencv"; by default the first that is installed."""
-        self._finder = Finder(backend or best_backend())
-        self._classifier = Classifier(backend or best_backend())
+    def __init__(self, backend: str | None = None, model: str | os.PathLike[str] | None = None) -> None:
+        """`backend` is "onnxruntime" or "opencv"; by default the first that is installed.
+
+        `model` is a folder that training wrote, to read with in place of the shipped networks. Raises `BadModel`.
+        """
+        folder = Path(model) if model else models.FOLDER
+        self._finder = Finder(backend or best_backend(), folder)
+        self._classifier = Classifier(backend or best_backend(), folder)
 
     def read(self, image: Image, closer: bool = True) -> Reading:
-        """Read a BGR picture. `closer=False` saves the second look that an unsure one gets."""
+        """Read a BGR picture, any way up. `closer=False` saves the second look that an unsure one gets."""
         candidates = self._finder.find(image)
-        faces = self._classifier.read(image, [candidate.box for candidate in candidates])
+        faces = self._classify(image, candidates)
         reading = judge(image, candidates, faces)
-        # Where the two networks disagree, the finder may be missing dice nearby.
-        disputed = (np.array([score for _, score in candidates]) > 0.4) == (faces.chances[:, NO_DIE] > 0.5)
-        if not closer or (reading.sure and not disputed.any()):
+        if not closer or (reading.sure and not _may_miss_dice(image, candidates, faces, reading)):
             return reading
-        candidates = self._find_again(image, candidates, reading)
-        return judge(image, candidates, self._classify_again(image, candidates))
+        lifted = np.asarray(cv2.LUT(image, LIFT), np.uint8)
+        candidates = self._find_again(image, lifted, candidates, reading)
+        return judge(image, candidates, self._classify_again(image, lifted, candidates))
 
-    def _find_again(self, image: Image, first: list[Candidate], reading: Reading) -> list[Candidate]:
-        """At two more scales, which suit the size of the clearest die."""
-        zooms = 1.8, 0.5
-        if reading.dice:
-            share = max(reading.dice, key=lambda die: die.confidence).box.size / np.sqrt(
-                image.shape[0] * image.shape[1]
-            )
-            zooms = (1.5, 2.2) if share < 0.08 else (1.5, 0.75) if share < 0.16 else (0.7, 0.45)
-        found = first + [candidate for zoom in zooms for candidate in self._finder.find(image, zoom)]
+    def _classify(self, image: Image, candidates: list[Candidate]) -> Faces:
+        boxes = [box for box, _ in candidates]
+        first = self._classifier.read(image, boxes)
+        presence = presence_of(candidates, first)
+        if from_overhead(first, presence):
+            return first
+        ways = ways_up(first.ways, presence)
+        views = [self._classifier.read(image, boxes, turns=turns) if turns else first for turns in ways]
+        return _mixed(views, np.array([*ways.values()]))
+
+    def _find_again(self, image: Image, lifted: Image, first: list[Candidate], reading: Reading) -> list[Candidate]:
+        """At two or three more scales, which suit the size of the clearest die."""
+        looks = [(lifted, 1.8), (image, 0.5)]
+        if clear := [die for die in reading.dice if die.confidence > 0.5]:
+            zoom = min(BEST_SIZE / _as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
+            looks = [(lifted, zoom), (lifted, 0.72 * zoom)] + [(image, 0.45 * zoom)] * (zoom < 1.7)
+        found = first + [candidate for look in looks for candidate in self._finder.find(*look)]
         # A die need not show at every scale, so the two best looks count.
         return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in same_dice(found)]
 
-    def _classify_again(self, image: Image, candidates: list[Candidate]) -> Faces:
-        def view(size: float, mirrored: bool, turns: int = 0) -> Faces:
+    def _classify_again(self, image: Image, lifted: Image, candidates: list[Candidate]) -> Faces:
+        def view(size: float, mirrored: bool, turns: int) -> Faces:
             boxes: list[Box] = [box.around(box.centre, size) for box, _ in candidates]
-            return self._classifier.read(image, boxes, mirrored, turns)
+            return self._classifier.read(image if size == 1 and not mirrored else lifted, boxes, mirrored, turns)
 
-        views = [view(1.0, False), view(1.0, True)]
-        normals = views[0].up[presence_of(candidates, views[0]) > 0.8]
-        usual = np.median(normals, axis=0) if len(normals) else np.zeros(3)
-        # From overhead, a side face above the top one looks like a top face seen from low down.
-        # Turning the crop takes that likeness away, and the other dice say which view to believe.
-        if len(normals) > 1 and -usual[2] > OVERHEAD:
-            views += [view(0.94, False, 1), view(1.0, False, 2), view(1.06, False, 3)]
-        else:
-            views += [view(0.92, True), view(1.08, False)]
-        weights = np.exp(6 * np.array([faces.up @ usual for faces in views]))[..., None]
-        weights /= weights.sum(axis=0)
-        chances, up = ((weights * part).sum(axis=0) for part in zip(*views, strict=True))
-        return Faces(chances, up)
+        def agreed(views: list[Faces]) -> Faces:
+            """A view that takes a side for the top is out of line with the other dice, and counts less."""
+            normals = views[0].up[presence > 0.8]
+            usual = np.median(normals, axis=0) if len(normals) else np.zeros(3)
+            return _mixed(views, np.exp(6 * np.array([faces.up @ usual for faces in views])))
+
+        turned = [view(size, False, turns) for turns, size in enumerate((1.0, 0.96, 1.0, 1.04))]
+        if not candidates:
+            return turned[0]
+        mean = _mixed(turned, np.ones(4, np.float32))
+        presence = presence_of(candidates, mean)
+        if from_overhead(mean, presence):
+            return agreed([*turned, view(1.0, True, 0)])
+        ways = ways_up(mean.ways, presence)
+        views = [agreed([turned[turns], view(0.94, True, turns), view(1.06, True, turns)]) for turns in ways]
+        return _mixed(views, np.array([*ways.values()]))

@@ -1,17 +1,19 @@
-"""Runs a shipped network: at 8 bits in onnxruntime, or as floats in OpenCV where that does not load."""
+"""Runs a network: at 8 bits in onnxruntime, or as floats in OpenCV where that does not load."""
 
 from __future__ import annotations
 
 import os
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 import models
-from vision.errors import VisionError
+from vision.errors import BadModel, VisionError
 
 Array = NDArray[np.float32]
 
@@ -40,27 +42,43 @@ def backend_notice() -> VisionError | None:
     )
 
 
+def _session(weights: bytes, threads: int | None) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or min(os.cpu_count() or 1, 4)
+    options.log_severity_level = 3
+    # Two networks take turns, and threads that spin after a run would starve the other and the window.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+
+
 class Network:
-    def __init__(self, name: str, outputs: list[str], backend: str, threads: int | None = None) -> None:
+    def __init__(
+        self, name: str, outputs: list[str], backend: str, threads: int | None = None, folder: Path = models.FOLDER
+    ) -> None:
         """`threads` is for onnxruntime alone: OpenCV has one pool for the whole program."""
         self._outputs = outputs
         self._session = None
-        if backend == "opencv":
+        if backend != "opencv" and (unloaded := _loading_error()):
+            raise unloaded
+        path = folder / f"{name}{'' if backend == 'opencv' else '-int8'}.onnx"
+        try:
             # From memory, since OpenCV cannot open a non-ASCII path on Windows.
-            self._net = cv2.dnn.readNetFromONNX(np.fromfile(models.FOLDER / f"{name}.onnx", np.uint8))
-            return
-        if error := _loading_error():
-            raise error
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, 4)
-        options.log_severity_level = 3
-        # Two networks take turns, and threads that spin after a run would starve the other and the window.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        weights = (models.FOLDER / f"{name}-int8.onnx").read_bytes()
-        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+            weights = path.read_bytes()
+        except OSError:
+            raise BadModel(
+                "{folder} holds no trained reader: {file} is missing", folder=folder, file=path.name
+            ) from None
+        try:
+            if backend == "opencv":
+                self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+            else:
+                self._session = _session(weights, threads)
+            self(np.zeros((1, 3, 64, 64), np.float32))
+        except Exception as error:  # onnxruntime's errors have no common class
+            raise BadModel("{file} is damaged, or was not made by Titusen's training", file=path) from error
 
     def __call__(self, batch: Array) -> list[Array]:
         if self._session is not None:

@@ -12,6 +12,7 @@ ours = [
     for package in ("app", "models", "scorer", "vision")
     for path in (ROOT / package).rglob("*")
     if path.is_file() and not {"__pycache__", "training"} & set(path.relative_to(ROOT).parts)
+    if path.suffix not in (".pt", ".safetensors")
 ]
 # Commands and kv files name modules in text, where PyInstaller does not look.
 modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in ours if path.suffix == ".py"]

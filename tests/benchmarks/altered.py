@@ -1,7 +1,9 @@
-"""The real photos, changed as other cameras would show them: python -m tests.benchmarks.altered"""
+"""The real photos, changed as other cameras would show them: python -m tests.benchmarks.altered [CHANGE...]"""
 
 import json
-from collections import Counter
+import sys
+from collections import Counter, defaultdict
+from itertools import product
 
 import cv2
 import numpy as np
@@ -29,6 +31,59 @@ def tilted(image):
     return cv2.warpAffine(image, turn, size, borderValue=table)
 
 
+def shaded(image, light):
+    return cv2.multiply(image, cv2.merge([light.astype(np.float32)] * 3), dtype=cv2.CV_8U)
+
+
+def striped(image):
+    diagonal = np.add.outer(np.arange(image.shape[0]), np.arange(image.shape[1]))
+    wave = np.sin(20 * np.pi * np.arange(diagonal.max() + 1) / max(image.shape))
+    return shaded(image, (0.7 + 0.3 * np.clip(3 * wave, -1, 1))[diagonal])
+
+
+def dappled(image):
+    spots = cv2.resize(np.random.default_rng(0).normal(size=(14, 14)), image.shape[1::-1], None, 0, 0, cv2.INTER_CUBIC)
+    return shaded(image, 0.7 + 0.3 * np.clip(6 * spots, -1, 1))
+
+
+def burnt_out(image):
+    """The table's usual brightness becomes white."""
+    return cv2.convertScaleAbs(image, alpha=255 / max(np.median(image[::9, ::9].max(axis=2)), 110))
+
+
+def soft_close_up(image, dice):
+    low = np.min([die.box[:2] for die in dice], axis=0)
+    high = np.max([np.add(die.box[:2], die.box[2:]) for die in dice], axis=0)
+    size = np.median([die.box.size for die in dice])
+    (left, top), (right, bottom) = (low - size / 2).clip(0).astype(int), (high + size / 2).astype(int)
+    return cv2.GaussianBlur(image[top:bottom, left:right], (0, 0), size / 35)
+
+
+def faint_pips(image, dice):
+    """Each die loses 60% of its contrast, and takes on the colour of wood."""
+    image = image.copy()
+    for die in dice:
+        left, top, width, height = map(round, die.box)
+        part = image[top : top + height, left : left + width]
+        share = np.zeros(part.shape[:2], np.float32)
+        cv2.ellipse(share, ((width / 2, height / 2), (width * 0.95, height * 0.95), 0), (0.6,), -1)
+        share = cv2.GaussianBlur(share, (0, 0), width / 25)[..., None]
+        part[:] = part * (1 - share) + share * (120, 165, 205)
+    return image
+
+
+def beside_a_board(image):
+    """A drawn Ludo board takes up a third of the picture."""
+    board = np.full((600, 300, 3), (150, 205, 225), np.uint8)
+    for y, colour in ((130, (50, 50, 200)), (470, (70, 150, 40))):
+        cv2.circle(board, (150, y), 95, colour, -1, cv2.LINE_AA)
+        for across, down in product((-35, 35), repeat=2):
+            cv2.circle(board, (150 + across, y + down), 22, (200, 230, 240), -1, cv2.LINE_AA)
+    for x, y in product(range(25, 300, 50), (250, 300, 350)):
+        cv2.circle(board, (x, y), 22, (30, 30, 30), 2, cv2.LINE_AA)
+    return np.hstack([image, cv2.resize(board, (len(image) // 2, len(image)))])
+
+
 CHANGES = {
     "mirrored": lambda image: image[:, ::-1],
     "red and blue swapped": lambda image: image[..., ::-1],
@@ -37,20 +92,38 @@ CHANGES = {
     "overexposed": lambda image: cv2.convertScaleAbs(image, alpha=1.5),
     "tilted 12 degrees": tilted,
     "stretched 30%": lambda image: cv2.resize(image, None, fx=1, fy=1.3),
-    "on its side": np.rot90,
+    "on its left side": np.rot90,
+    "upside down": lambda image: np.rot90(image, 2),
+    "on its right side": lambda image: np.rot90(image, 3),
+    "striped shadows": striped,
+    "dappled shadows": dappled,
+    "burnt out": burnt_out,
+    "beside a board": beside_a_board,
 }
+OF_THE_DICE = {"soft close-up": soft_close_up, "faint pips": faint_pips}  # these need to know where the dice are
+
+
+def measure(reader, names, views=("top", "oblique")):
+    """Counts by change and view."""
+    counts = defaultdict(Counter)
+    for truth in json.loads((DICE / "check" / "photos.json").read_text("utf-8")):
+        if truth["view"] not in views:
+            continue
+        image = at_most(open_photo(DICE / "check" / truth["file"]).image, 1600)
+        dice = reader.read(image).dice if OF_THE_DICE.keys() & names else ()
+        for name in names:
+            changed = CHANGES[name](image) if name in CHANGES else OF_THE_DICE[name](image, dice) if dice else image
+            reading = reader.read(np.ascontiguousarray(changed))
+            right, sure = reading.values == truth["values"], reading.sure
+            counts[name, truth["view"]].update(photos=1, exact=+right, sure=+sure, sure_but_wrong=+(sure > right))
+    return counts
 
 
 def main():
-    reader, counts = Reader(), {name: Counter() for name in CHANGES}
-    for truth in json.loads((DICE / "check" / "photos.json").read_text("utf-8")):
-        image = at_most(open_photo(DICE / "check" / truth["file"]).image, 1600)
-        for name, change in CHANGES.items():
-            reading = reader.read(np.ascontiguousarray(change(image)))
-            right = reading.values == truth["values"]
-            counts[name].update(exact=int(right), sure=int(reading.sure), sure_but_wrong=int(reading.sure > right))
-    for name, count in counts.items():
-        print(f"{name:24}{dict(count)}")
+    names = sys.argv[1:] or [*CHANGES, *OF_THE_DICE]
+    counts = measure(Reader(), names)
+    for name, view in product(names, ("top", "oblique")):
+        print(f"{name:24}{view:9}{dict(counts[name, view])}")
 
 
 if __name__ == "__main__":

@@ -6,11 +6,12 @@ python -m tests.benchmarks.held_out [RENDERS]
 import sys
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
-from models.training import photos
 from models.training.augment import degrade, relight
+from models.training.photos import Data, labelled_set
 from models.training.render.layouts import random_scene
 from models.training.render.surfaces import Surfaces
 from tests.support import DICE
@@ -19,7 +20,7 @@ from vision import Reader
 
 def renders(count):
     """Fresh scenes in which every die is whole, in the frame, and at least 20 pixels wide."""
-    rng, surfaces = np.random.default_rng(99), Surfaces(photos.without_dice(DICE))
+    rng, surfaces = np.random.default_rng(99), Surfaces([*chain(*Data((DICE,)).without_dice())])
     while count:
         scene, values = random_scene(rng, surfaces, (640, 480))
         low, high = scene.boxes[:, :2], scene.boxes[:, 2:]
@@ -56,7 +57,6 @@ def report(name, examples):
 
 
 if __name__ == "__main__":
-    report(
-        "held-out sets", ((photo.image, photo.boxes, photo.values) for photo in photos.labelled(DICE, photos.HELD_OUT))
-    )
+    photos = chain(*(labelled_set(DICE / "train" / name) for name in ("skovy", "spezm-red")))
+    report("held-out sets", ((photo.image, photo.boxes, photo.values) for photo in photos))
     report("renders", renders(int(sys.argv[1]) if sys.argv[1:] else 400))

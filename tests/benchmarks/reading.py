@@ -4,6 +4,7 @@ The comparison needs the `train` extra. YOLO11n is built from its YAML: the work
 trained weights, except that it finds nothing and so has no boxes to sort.
 """
 
+import contextlib
 import os
 import statistics
 import subprocess
@@ -36,8 +37,12 @@ def side_by_side():
     ours, opencv = Reader(), Reader("opencv")
     assert ours.read(frame).values == DEMO_THROW
     stock.predict(frame, verbose=False)
-    torch.set_num_threads(os.cpu_count())  # Ultralytics would leave a core idle
     runners = {"YOLO11n predict": lambda: stock.predict(frame, verbose=False), "Titusen": lambda: ours.read(frame)}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        exported = YOLO(YOLO("yolo11n.yaml").export(format="onnx", imgsz=(384, 640), simplify=False), task="detect")
+        exported.predict(frame, verbose=False)
+    torch.set_num_threads(os.cpu_count())  # Ultralytics would leave a core idle
+    runners["YOLO11n as ONNX"] = lambda: exported.predict(frame, verbose=False)
     runners["Titusen on cv2.dnn"] = lambda: opencv.read(frame)
     times = {name: [] for name in runners}
     for _ in range(8):

@@ -9,6 +9,7 @@ import pytest
 
 from app.play.launch import DEMO_FILM
 from scorer import read_game
+from tests.benchmarks import altered
 from tests.support import DICE, ROOT, TITUSEN, needs_real_dice, titusen
 
 
@@ -25,7 +26,20 @@ def test_real_photos():
     assert result["exact"] >= 0.99
     assert result["oblique"] >= 0.98
     assert result["sure"] >= 0.95
-    assert result["sure_but_wrong"] <= 1
+    assert result["sure_but_wrong"] == 0
+
+
+@needs_real_dice
+def test_hard_real_photos():
+    result = score("photos", "--set", DICE / "hard")
+    assert (result["exact"] >= 0.9, result["sure_but_wrong"]) == (True, 0)
+
+
+@needs_real_dice
+def test_oblique_photos_any_way_up_and_under_shadows(reader):
+    floors = {"on its left side": 0.98, "upside down": 0.98, "on its right side": 0.98, "striped shadows": 0.92}
+    for (name, _), counts in altered.measure(reader, list(floors), ["oblique"]).items():
+        assert (name, counts["exact"] >= floors[name] * counts["photos"], counts["sure_but_wrong"]) == (name, True, 0)
 
 
 @needs_real_dice

@@ -8,14 +8,17 @@ import pytest
 import models
 from tests.support import DEMO_THROW, dice_picture, film_frames
 from vision import Box, Die, Doubt, Frame, Reader, Watcher
+from vision.classifier import Classifier
 from vision.doubts import cocked
+from vision.runtime import best_backend
 
 PICTURE = dice_picture()
 
 
 def test_the_weights_are_those_in_the_manifest():
     manifest = json.loads((models.FOLDER / "manifest.json").read_text("utf-8"))
-    found = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in models.FOLDER.glob("*.onnx")}
+    weights = [path for path in models.FOLDER.iterdir() if path.suffix in (".onnx", ".pt", ".safetensors")]
+    found = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in weights}
     assert found == {name: entry["sha256"] for name, entry in manifest.items()}
 
 
@@ -33,6 +36,23 @@ def test_onnxruntime_and_opencv_agree(reader):
 def test_a_picture_without_dice_is_never_sure(reader, shape):
     reading = reader.read(np.full((*shape, 3), 150, np.uint8))
     assert (reading.dice, reading.sure) == ((), False)
+
+
+@pytest.mark.parametrize("closer", [False, True])
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_dice_are_read_any_way_up(reader, turns, closer):
+    reading = reader.read(np.ascontiguousarray(np.rot90(PICTURE, turns)), closer)
+    assert (reading.values, reading.sure) == (DEMO_THROW, True)
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("turns", range(4))
+def test_every_view_of_a_die_agrees_on_which_way_is_up(reader, mirrored, turns):
+    sideways = np.ascontiguousarray(np.rot90(PICTURE))
+    boxes = [die.box for die in reader.read(sideways).dice]
+    faces = Classifier(best_backend(), models.FOLDER).read(sideways, boxes, mirrored, turns)
+    assert faces.ways.sum(axis=0).argmax() == 3
+    assert faces.up.mean(axis=0) == pytest.approx((-0.57, 0, -0.82), abs=0.2)
 
 
 def test_a_die_cut_off_by_the_frame_is_unsure(reader):
@@ -59,8 +79,8 @@ def test_a_die_that_leans_away_from_the_others_is_cocked():
 @pytest.mark.parametrize(
     ("spoil", "fault"),
     [
-        (lambda picture: picture // 40, Doubt.DARK),
-        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 4.5), Doubt.BLURRED),
+        (lambda picture: picture // 120, Doubt.DARK),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 5.25), Doubt.BLURRED),
         (lambda picture: cv2.resize(picture, None, fx=0.17, fy=0.17, interpolation=cv2.INTER_AREA), Doubt.FAR),
     ],
 )

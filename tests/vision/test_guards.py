@@ -1,0 +1,89 @@
+"""Each guard by itself. The networks are told what to say here, so they cannot cover for one that is switched off."""
+
+import numpy as np
+import pytest
+
+from tests.vision.stage import Piece, Stage
+from vision import Box, Doubt
+from vision.classifier import Faces
+from vision.finder import Candidate
+from vision.judging import judge
+from vision.upright import ways_up
+
+PICTURE = np.random.default_rng(0).integers(0, 255, (360, 640, 3), np.uint8)
+LEVEL = (0, -0.5, -0.87)
+ROW = [Box(260 + 40 * place, 160, 30, 32) for place in range(3)]
+
+
+def doubts(boxes, normals):
+    """Of dice that both networks are certain of, from left to right."""
+    count = len(boxes)
+    faces = Faces(np.eye(8, dtype=np.float32)[[5] * count], np.array(normals, np.float32), np.zeros((count, 4)))
+    return [die.doubt for die in judge(PICTURE, [Candidate(box, 0.95) for box in boxes], faces).dice]
+
+
+@pytest.mark.parametrize("box", [(0, 99, 18, 32), (622, 99, 18, 32), (99, 0, 30, 20), (99, 340, 30, 20)])
+def test_a_die_that_the_frame_cuts_off_is_unsure(box):
+    assert doubts([Box(*box)], [LEVEL]) == [Doubt.HIDDEN]
+
+
+def test_a_whole_die_at_the_edge_is_sure():
+    assert doubts([Box(0, 99, 30, 32)], [LEVEL]) == [None]
+
+
+def test_a_cocked_die_is_unsure():
+    assert doubts(ROW, [LEVEL, (0.55, -0.4, -0.73), LEVEL]) == [None, Doubt.COCKED, None]
+    assert doubts(ROW, [LEVEL] * 3) == [None] * 3
+
+
+def judged(*things):
+    """Each is the finder's score, the classifier's class and its chance. Gives the values, and the possible dice."""
+    chances = np.array([np.eye(8)[kind] * chance + np.eye(8)[0] * (1 - chance) for _, kind, chance in things])
+    faces = Faces(chances.astype(np.float32), np.array([LEVEL] * len(things), np.float32), np.zeros((len(things), 4)))
+    reading = judge(PICTURE, [Candidate(box, thing[0]) for box, thing in zip(ROW, things, strict=False)], faces)
+    return reading.values, len(reading.passed_over)
+
+
+def test_a_doubtful_die_among_things_of_its_size_that_are_not_dice_is_only_possible():
+    doubtful, clear, numeral = (0.55, 1, 0.9), (0.8, 1, 0.99), (0.55, 0, 1)
+    assert judged(doubtful) == ([1], 0)
+    assert judged(doubtful, numeral, numeral) == ([], 1)
+    assert judged(clear, numeral, numeral) == ([1], 0)
+
+
+def test_a_clear_face_that_the_finder_barely_sees_counts_beside_a_die_of_its_size():
+    assert judged((0.1, 6, 0.97)) == ([], 1)
+    assert judged((0.8, 1, 0.99), (0.13, 6, 0.97)) == ([1, 6], 0)
+
+
+def test_a_lamp_that_flickers_is_no_movement():
+    stage, reads = Stage(lying=[1, 2, 3]), []
+    stage.wait(1)
+    read, stage.read = stage.read, lambda image, closer=True: reads.append(stage.time) or read(image, closer)
+    for frame, _ in enumerate(stage.during(3)):
+        stage.light = (0.7, 1.0, 0.85)[frame % 3]
+    assert len(reads) <= 1
+
+
+def test_a_pattern_that_flickers_in_and_out_of_being_a_die_does_not_hold_a_throw_back():
+    class Patterned(Stage):
+        def read(self, image, closer=True):
+            self.pieces += [Piece(1, 60 + 60j, 0.55)] * (showing := round(self.time / self.step) % 4 == 0)
+            reading = super().read(image, closer)
+            del self.pieces[len(self.pieces) - showing :]
+            return reading
+
+    stage = Patterned()
+    stage.throw(1, 2, 3, 4, 6, 6, wait=0)
+    stopped = stage.time
+    stage.wait(6)
+    assert stage.throws == [[1, 2, 3, 4, 6, 6]]
+    assert next(rest.time for rest in stage.rests if rest.thrown) - stopped < 0.4
+
+
+def test_a_picture_is_upright_until_the_dice_say_otherwise():
+    faint, clear, sure = np.array([(0, 0, 1.0, 0)]), np.array([(0, 0, 4.0, 0)]), np.ones(6)
+    assert ways_up(faint, sure[:1])[0] > 0.7
+    assert list(ways_up(clear, sure[:1])) == [0, 2]  # so both are read, and the die is sure only if they agree
+    assert ways_up(clear.repeat(6, axis=0), sure) == {2: 1}
+    assert ways_up(clear.repeat(6, axis=0), 0 * sure)[0] > 0.8  # what is no die has no say
