@@ -12,6 +12,7 @@ from app.capture.pictures import picture_of
 from vision.errors import BadSource, VisionError
 from vision.evidence import Evidence
 from vision.observer import Observer
+from vision.reader import Reader
 from vision.reading import Reading
 from vision.runtime import backend_notice
 from vision.sources import Frame, Source, open_source
@@ -39,9 +40,12 @@ class Listener(Protocol):
 class FrameLoop:
     """Any thread may read its fields."""
 
-    def __init__(self, source: Source | Callable[[], Source], listener: Listener, rotation: int = 0) -> None:
+    def __init__(
+        self, source: Source | Callable[[], Source], listener: Listener, rotation: int = 0, model: str = ""
+    ) -> None:
         """A source that is given as a function is opened on the loop's thread, again and again until it works."""
         self.source = source if isinstance(source, Source) else None
+        self.model = model  # the folder of a reader that the user trained
         self.ended = False
         self.notice: VisionError | None = None  # about the reader
         self._listener = listener
@@ -119,13 +123,14 @@ class FrameLoop:
             self.ended = True
 
     def _read(self, source: Source) -> None:
-        self._observer, last = Observer(), None
+        reader = Reader(model=self.model)
+        self._observer, last = Observer(reader), None
         try:
             for frame in takewhile(lambda _frame: not self._closed.is_set(), source.frames()):
                 if frame is None:
                     continue
                 if last and (self._anew or _differently_held(last, frame)):
-                    self._observer = Observer()
+                    self._observer = Observer(reader)
                     self._listener.began()
                 last, self._anew = frame, False
                 self._hand_on(self._observer.see(frame), frame)

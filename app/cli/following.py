@@ -14,7 +14,7 @@ from app.cli.watching import camera_page, opened, run_to_end
 from app.following.follower import Follower
 from app.following.prompts import Kind, Prompt
 from app.following.replay import SUFFIX, BadRecording, replay
-from app.play.commands import DismissNotice
+from app.play.commands import DismissNotice, UseModel
 from app.play.runtime import Runtime
 from app.storage import folders
 from app.storage.files import load_rules, read_text
@@ -45,6 +45,7 @@ def _follow_pictures(game: Game, options: Namespace) -> None:
         Runtime(settings, attended=False) as runtime,
     ):
         runtime.open_game(game, record=recorder.write)
+        runtime.apply(UseModel(options.model or "", remember=False))
         server = camera_page(runtime, options)
         loop = runtime.open_camera(options.source, source)
         try:

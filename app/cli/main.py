@@ -37,6 +37,16 @@ def _host_and_port(text: str) -> tuple[str, int]:
     return host.strip("[]") or "0.0.0.0", int(port)
 
 
+def _model(folder: str) -> str:
+    from vision import BadModel, Reader
+
+    try:
+        Reader(model=os.path.expanduser(folder))
+    except BadModel as error:
+        raise Mistake(error) from error
+    return os.path.expanduser(folder)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="titusen", description="Keeps the score of the dice game 10 000, by camera or by hand.")
     commands = parser.add_subparsers(title="commands (with none, the app opens)", metavar="COMMAND")
@@ -48,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--json", action="store_true", help="print JSON and nothing else")
         return sub
 
-    parser.set_defaults(run=("window", "play"), rules=None, listen=None, rotate=None)
+    parser.set_defaults(run=("window", "play"), rules=None, listen=None, rotate=None, model=None)
     parser.add_argument("--camera", metavar="SOURCE", help=_SOURCE)
     parser.add_argument("--players", metavar="A,B", help=_PLAYERS)
     parser.add_argument(
@@ -104,6 +114,9 @@ def _parser() -> argparse.ArgumentParser:
             choices=(0, 90, 180, 270),
             default=argparse.SUPPRESS,
             help="turn the picture clockwise",
+        )
+        sub.add_argument(
+            "--model", type=_model, default=argparse.SUPPRESS, metavar="DIR", help="read with a reader that you trained"
         )
     for sub in (parser, serve, follow, advise, replay):
         sub.add_argument(

@@ -20,7 +20,7 @@ from vision.runtime import backend_notice
 
 
 def read(options: Namespace) -> int:
-    reader, status = Reader(), 0
+    reader, status = Reader(model=getattr(options, "model", None)), 0
     if notice := backend_notice():
         warn(notice)
     for name in options.photos:

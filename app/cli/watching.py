@@ -34,8 +34,8 @@ LOOK_S = 0.02
 class _Throws:
     """Listens to the frame loop. The printing is left to the main thread, where a closed pipe ends the command."""
 
-    def __init__(self, source: Source, rotation: int) -> None:
-        self.loop = FrameLoop(source, self, rotation)
+    def __init__(self, source: Source, rotation: int, model: str) -> None:
+        self.loop = FrameLoop(source, self, rotation, model)
         self._rests = Rests()
         self._found: queue.SimpleQueue[Rest] = queue.SimpleQueue()
 
@@ -63,7 +63,7 @@ def watch(options: Namespace) -> None:
     if options.source.lower().endswith(SUFFIX):
         raise Mistake(f"{options.source}: a recording has no pictures to watch; give it to 'titusen follow'")
     with opened(options) as source, ExitStack() as closing:
-        throws = _Throws(source, options.rotate or 0)
+        throws = _Throws(source, options.rotate or 0, options.model or "")
         throws.loop.start()
         server = camera_page(throws.loop, options)
         if server:

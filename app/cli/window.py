@@ -34,7 +34,9 @@ def launch_of(options: Namespace) -> Launch:
             VideoFile(Path(options.camera)).close()
         except BadSource as error:
             raise Mistake(error) from error
-    return Launch(options.camera, players, rules, options.listen, False, options.demo_if_no_camera, options.rotate)
+    return Launch(
+        options.camera, players, rules, options.listen, False, options.demo_if_no_camera, options.rotate, options.model
+    )
 
 
 def demo(options: Namespace) -> None:

@@ -10,7 +10,9 @@ from app.capture.phone import PHONE
 from app.play.view import CameraView
 from app.text.language import _, explain
 from scorer.errors import ScorerError
+from vision.errors import BadModel
 from vision.evidence import Evidence
+from vision.reader import Reader
 from vision.sources import Source
 
 Post = Callable[[Callable[[], object]], None]
@@ -38,7 +40,7 @@ class _Relay:
 
 class Camera:
     def __init__(self, open_source: Callable[[str], Source], listener: Listener, post: Post, rotation: int) -> None:
-        self.name, self.rotation = "", rotation
+        self.name, self.rotation, self.model = "", rotation, ""
         self.loop: FrameLoop | None = None
         self._open_source, self._listener, self._post = open_source, listener, post
         self._relay = _Relay(listener, post)
@@ -52,8 +54,19 @@ class Camera:
         if name:
             # The phone's is there at once, since the frame that follows a take-over is on its way.
             source = opened or (self._open_source(name) if name == PHONE else partial(self._open_source, name))
-            self.loop = FrameLoop(source, self._relay, self.rotation)
+            self.loop = FrameLoop(source, self._relay, self.rotation, self.model)
             self.loop.start()
+
+    def read_with(self, model: str) -> None:
+        """The folder of a reader that the user trained, or none for the shipped one."""
+        try:
+            if model:
+                Reader(model=model)
+        except BadModel as error:
+            raise ScorerError(error.template, **error.details) from error
+        self.model = model
+        if self.loop:
+            self.use(self.name)
 
     def rotate(self, degrees: int) -> None:
         if degrees not in (0, 90, 180, 270):
@@ -72,4 +85,4 @@ class Camera:
             state = "ended" if loop.ended else "working" if loop.frame else "opening"
         if loop and state == "working" and loop.too_slow and not (scoring and playing):  # or the follower says so
             trouble = _("The camera is too slow to follow the game. More light often helps.")
-        return CameraView(self.name, state, trouble, self.rotation, following, scoring)
+        return CameraView(self.name, state, trouble, self.rotation, following, scoring, self.model)

@@ -322,6 +322,12 @@ class Rotate(Setting):
 
 
 @dataclass(frozen=True)
+class UseModel(Setting):
+    folder: str  # of a reader that the user trained; empty for the shipped one
+    remember: bool = True
+
+
+@dataclass(frozen=True)
 class SetScoring(Setting):
     """Off while the camera is tried out or a game is set up, when dice that are thrown do not count."""
 

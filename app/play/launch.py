@@ -9,13 +9,15 @@ from pathlib import Path
 
 from app.capture.cameras import list_cameras
 from app.capture.frame_loop import open_named
-from app.play.commands import Rotate, UseCamera
+from app.play.commands import Rotate, UseCamera, UseModel
 from app.play.runtime import Runtime
 from app.storage import folders
 from app.storage.files import read_text
 from app.storage.settings import Settings
 from app.storage.store import Slot, Store, StoreError
 from app.text import language
+from app.text.language import _, explain
+from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.rules import Rules
 from scorer.written import read_game
@@ -34,6 +36,7 @@ class Launch:
     demo: bool = False
     demo_if_no_camera: bool = False
     rotate: int | None = None
+    model: str | None = None
 
 
 def start(
@@ -54,6 +57,10 @@ def start(
         return _demo(settings, system_language)
     if launch.rotate is not None:
         runtime.apply(Rotate(launch.rotate, remember=False))
+    try:
+        runtime.apply(UseModel(settings.model if launch.model is None else launch.model, remember=False))
+    except ScorerError as error:
+        runtime.notify(f"{explain(error)} {_('The usual reader is used instead.')}")
     chosen = settings.camera if settings.first_choice in ("phone", "webcam") else ""
     runtime.apply(UseCamera(chosen if launch.camera is None else launch.camera, remember=False))
     return runtime

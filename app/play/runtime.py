@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -221,6 +222,10 @@ class Runtime:
                 self._camera.rotate(degrees)
                 if remember:
                     settings.change("rotation", degrees)
+            case do.UseModel(folder, remember):
+                self._camera.read_with(folder and os.path.abspath(os.path.expanduser(folder)))
+                if remember:
+                    settings.change("model", self._camera.model)
             case do.SetScoring(on):
                 if on and not self._evening.scoring:
                     self._evening.began()

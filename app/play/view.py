@@ -167,6 +167,7 @@ class CameraView:
     rotation: int = 0
     following: bool = True
     scoring: bool = True
+    model: str = ""  # the folder of the reader in use; empty for the shipped one
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ class Settings:
     speech: bool = False
     full_screen: bool = False
     phones: bool = False  # whether the page for phones is served from the start
+    model: str = ""  # the folder of a reader that the user trained; empty for the shipped one
     # For each change that the store would not take, the value before it.
     _unsaved: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 

@@ -23,6 +23,10 @@ class Host(Protocol):
     @property
     def loop(self) -> FrameLoop | None: ...
 
+    @property
+    def model(self) -> str:
+        """The folder of the reader in use, or empty for the shipped one."""
+
     def words(self) -> tuple[str, str]:
         """Whose turn it is, and a question if one is open."""
 
@@ -50,6 +54,10 @@ class GameHost:
     @property
     def loop(self) -> FrameLoop | None:
         return self._runtime.frame_loop
+
+    @property
+    def model(self) -> str:
+        return self._runtime.view().camera.model
 
     def words(self) -> tuple[str, str]:
         game = self._runtime.view().game
@@ -80,7 +88,7 @@ class WatchHost:
     dice_can_be_fixed = False
 
     def __init__(self, loop: FrameLoop, notify: Callable[[str], None]) -> None:
-        self.loop, self._notify = loop, notify
+        self.loop, self.model, self._notify = loop, loop.model, notify
 
     def words(self) -> tuple[str, str]:
         return "", ""

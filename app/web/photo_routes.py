@@ -8,7 +8,7 @@ import io
 import secrets
 from collections import deque
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from aiohttp import web
@@ -42,15 +42,12 @@ class PhotoRoutes:
         self._waiting: dict[str, _Photo] = {}
         self._used: deque[bytes] = deque(maxlen=100)
         self._reading = asyncio.Lock()
+        self._reader = lru_cache(1)(lambda model: Reader(model=model))
         self.routes = [
             web.post("/photo", self._read),
             web.post("/photo/uses", self._uses),
             web.post("/photo/use", self._use),
         ]
-
-    @cached_property
-    def _reader(self) -> Reader:
-        return Reader()
 
     async def _read(self, request: web.Request) -> web.Response:
         body = await body_of(request, LARGEST_FRAME)
@@ -102,4 +99,4 @@ class PhotoRoutes:
             image = decode_photo(io.BytesIO(body), MOST_PIXELS).image
         except BadPhoto as error:
             raise Refusal(400, _("That file cannot be read as a photo.") + " " + explain(error)) from error
-        return _Photo(image, self._reader.read(image), hashlib.sha256(body).digest())
+        return _Photo(image, self._reader(self._host.model).read(image), hashlib.sha256(body).digest())

@@ -9,7 +9,7 @@ from kivy.utils import platform
 
 from app.capture.cameras import by_name, camera_label, list_cameras
 from app.capture.phone import PHONE
-from app.play.commands import Rotate, UseCamera
+from app.play.commands import Rotate, UseCamera, UseModel
 from app.text.language import _
 from app.text.phrases import aim_text
 from app.ui import theme
@@ -64,6 +64,12 @@ class CameraScreen(Screen):
 
     def rotate(self) -> None:
         self.send(Rotate((self.view.camera.rotation + 90) % 360))
+
+    def choose_reader(self) -> None:
+        def use(typed: str) -> None:
+            self.link.send(UseModel(typed.strip().strip('"')))  # Windows puts quotes around a path that is copied
+
+        TextEntry(_("Your reader's folder, or empty for the usual one"), self.view.camera.model, use)
 
     def tick(self) -> None:
         camera, (frame, reading) = self.view.camera, self.link.sight()
