@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections import deque
 from dataclasses import dataclass
 from statistics import median
@@ -10,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.backdrop import FEWEST_PIXELS, MOVING, UNLIKE, Backdrop, Foreground, differs, thumbnail
-from vision.reader import Reader
+from vision.reader import Reader, as_found
 from vision.reading import Box, Image, Reading
 from vision.sources import Frame
 
@@ -21,6 +22,7 @@ REFRESH_S = 4.0  # a still table is read this often, in case a change was too fa
 CLOSER_GAP_S = 0.4  # a closer look costs five ordinary ones
 SLOWEST_RATE = 6.5  # frames a second; a little under the 7 that is promised
 REPEAT = 2  # of 255: the most that a picture changes when an encoder is given it again
+SMALL, ZOOM = (40, 46), 1.5  # the finder takes small dice in a huddle for one; between these sizes the zoom stays
 ARM = 0.015  # the least share of the picture that a moving arm takes up
 
 
@@ -54,6 +56,8 @@ class Glancer:
     def __init__(self, reader: Reader) -> None:
         self.reading = Reading()  # the latest
         self._reader = reader
+        self._can_zoom = "zoom" in inspect.signature(reader.read).parameters  # a program's own reader need not
+        self._zoom, self._sizes = ZOOM, deque[float](maxlen=30)
         self._backdrop: Backdrop | None = None
         self._foreground: Foreground | None = None
         self._small = self._read_small = np.zeros((0, 0, 3), np.uint8)  # thumbnails: the last, and the last read
@@ -110,7 +114,7 @@ class Glancer:
         """Read the frame, and say whether it got a closer look. Each unsure thing at rest gets two."""
         assert self._foreground
         before, self._read = _unsure(self.reading), frame.time
-        self.reading = self._reader.read(frame.image, closer=False)
+        self.reading = self._look(frame.image, closer=False)
         resting = [
             box
             for box in _unsure(self.reading)
@@ -121,5 +125,13 @@ class Glancer:
         if not resting or frame.time - self._peered < CLOSER_GAP_S:
             return False
         self._peered_at.extend(resting)
-        self.reading, self._peered = self._reader.read(frame.image), frame.time
+        self.reading, self._peered = self._look(frame.image, closer=True), frame.time
         return True
+
+    def _look(self, image: Image, closer: bool) -> Reading:
+        """At the zoom that suits the dice seen lately."""
+        reading = self._reader.read(image, closer, self._zoom) if self._can_zoom else self._reader.read(image, closer)
+        self._sizes.extend(as_found(die.box, image) for die in reading.dice if not die.doubt)
+        if self._sizes and not SMALL[0] < (size := median(self._sizes)) < SMALL[1]:
+            self._zoom = ZOOM if size <= SMALL[0] else 1.0
+        return reading

@@ -25,8 +25,8 @@ CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale a
 LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
 
 
-def _as_found(box: Box, image: Image) -> float:
-    """Its size in the finder's first look."""
+def as_found(box: Box, image: Image) -> float:
+    """Its size for the finder, at zoom 1."""
     return box.size * math.sqrt(AREA / (image.shape[0] * image.shape[1]))
 
 
@@ -35,7 +35,7 @@ def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, read
     if len(reading.dice) == FULL_SET:
         return False
     scores, no_die = np.array([score for _, score in candidates]), faces.chances[:, NO_DIE] > 0.5
-    close_up = any(_as_found(die.box, image) > CLOSE_UP for die in reading.dice)
+    close_up = any(as_found(die.box, image) > CLOSE_UP for die in reading.dice)
     return close_up or bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
 
 
@@ -57,9 +57,12 @@ class Reader:
         self._finder = Finder(backend or best_backend(), folder)
         self._classifier = Classifier(backend or best_backend(), folder)
 
-    def read(self, image: Image, closer: bool = True) -> Reading:
-        """Read a BGR picture, any way up. `closer=False` saves the second look that an unsure one gets."""
-        candidates = self._finder.find(image)
+    def read(self, image: Image, closer: bool = True, zoom: float = 1.0) -> Reading:
+        """Read a BGR picture, any way up. `closer=False` saves the second look that an unsure one gets.
+
+        A `zoom` above 1 makes the first look slower, and better at telling small dice apart.
+        """
+        candidates = self._finder.find(image, zoom)
         faces = self._classify(image, candidates)
         reading = judge(image, candidates, faces)
         if not closer or (reading.sure and not _may_miss_dice(image, candidates, faces, reading)):
@@ -82,7 +85,7 @@ class Reader:
         """At two or three more scales, which suit the size of the clearest die."""
         looks = [(lifted, 1.8), (image, 0.5)]
         if clear := [die for die in reading.dice if die.confidence > 0.5]:
-            zoom = min(BEST_SIZE / _as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
+            zoom = min(BEST_SIZE / as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
             looks = [(lifted, zoom), (lifted, 0.72 * zoom)] + [(image, 0.45 * zoom)] * (zoom < 1.7)
         found = first + [candidate for look in looks for candidate in self._finder.find(*look)]
         # A die need not show at every scale, so the two best looks count.

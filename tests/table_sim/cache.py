@@ -51,10 +51,10 @@ class _Remembering:
     def __init__(self, readings: dict) -> None:
         self.readings, self.time = readings, 0.0
 
-    def read(self, image, closer=True):
-        if (self.time, closer) not in self.readings:
-            self.readings[self.time, closer] = _reader().read(image, closer)
-        return self.readings[self.time, closer]
+    def read(self, image, closer=True, zoom=1.0):
+        if (key := (self.time, closer, zoom)) not in self.readings:
+            self.readings[key] = _reader().read(image, closer, zoom)
+        return self.readings[key]
 
 
 def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Glance | None, bool]]:
