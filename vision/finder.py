@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from vision.backdrop import Pixels
 from vision.crop import OUTSIDE
 from vision.reading import Box, Image
 from vision.runtime import Network
@@ -39,25 +40,42 @@ class Finder:
     def __init__(self, backend: str, folder: Path) -> None:
         self._network = Network("finder", ["fine", "middle", "coarse"], backend, folder=folder)
 
-    def find(self, image: Image, zoom: float = 1.0) -> list[Candidate]:
-        """Possible dice, the likeliest first."""
+    def find(self, image: Image, zoom: float = 1.0, within: Sequence[Box] | None = None) -> list[Candidate]:
+        """Possible dice, the likeliest first. `within` saves looking at the rest of the picture."""
+        if within is not None and not within:
+            return []
         height, width = image.shape[:2]
         scale = zoom * min(math.sqrt(AREA / (width * height)), 1024 / max(width, height), 2.0)
         columns, rows = max(1, round(width * scale)), max(1, round(height * scale))
         padded = cv2.copyMakeBorder(
             shrink(image, (columns, rows)), 0, -rows % 32, 0, -columns % 32, cv2.BORDER_CONSTANT, value=OUTSIDE
         )
-        batch = np.multiply(np.array(cv2.split(padded)[::-1])[None], np.float32(1 / 255), dtype=np.float32)
         found: list[Candidate] = []
+        for part in within or [Box(0, 0, columns / scale, rows / scale)]:
+            left, top, wide, high = (round(edge) for edge in part.scaled(scale))
+            across, down = _span(left, wide, padded.shape[1]), _span(top, high, padded.shape[0])
+            for corners, scores in self._cells(padded[down, across]):
+                corners = (corners + (across.start, down.start) * 2) / scale
+                for (x0, y0, x1, y1), score in zip(corners.clip(0, (width, height) * 2).tolist(), scores, strict=True):
+                    if min(x1 - x0, y1 - y0) >= 4:
+                        found.append(Candidate(Box(x0, y0, x1 - x0, y1 - y0), score))
+        return [Candidate(mean_box(group), group[0].score) for group in same_dice(found)]
+
+    def _cells(self, picture: Pixels) -> Iterator[tuple[Pixels, list[float]]]:
+        """For each stride, the corners and the scores of the cells that may hold a die."""
+        batch = np.multiply(np.array(cv2.split(picture)[::-1])[None], np.float32(1 / 255), dtype=np.float32)
         for stride, cells in zip(STRIDES, self._network(batch), strict=True):
             y, x = np.nonzero(cells[0, 4] > math.log(LEAST_SCORE / (1 - LEAST_SCORE)))
             left, top, right, bottom, logit = cells[0][:, y, x]
             corners = np.column_stack([x - left, y - top, x + right, y + bottom]) + 0.5
-            corners = (corners * stride / scale).clip(0, (width, height, width, height))
-            for (x0, y0, x1, y1), score in zip(corners.tolist(), (1 / (1 + np.exp(-logit))).tolist(), strict=True):
-                if min(x1 - x0, y1 - y0) >= 4:
-                    found.append(Candidate(Box(x0, y0, x1 - x0, y1 - y0), score))
-        return [Candidate(mean_box(group), group[0].score) for group in same_dice(found)]
+            yield corners * stride, (1 / (1 + np.exp(-logit))).tolist()
+
+
+def _span(start: int, length: int, limit: int) -> slice:
+    """The network takes sides that are a multiple of its longest stride."""
+    wanted = min(max(length + -length % STRIDES[-1], STRIDES[-1]), limit)
+    start = min(max(start - (wanted - length) // 2, 0), limit - wanted)
+    return slice(start, start + wanted)
 
 
 def same_dice(candidates: Sequence[Candidate]) -> list[list[Candidate]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections import deque
 from dataclasses import dataclass
 from statistics import median
@@ -11,8 +10,9 @@ import cv2
 import numpy as np
 
 from vision.backdrop import FEWEST_PIXELS, MOVING, UNLIKE, Backdrop, Foreground, differs, thumbnail
-from vision.reader import Reader, as_found
+from vision.reader import Reader
 from vision.reading import Box, Image, Reading
+from vision.rereader import Rereader
 from vision.sources import Frame
 
 BUSY_GAP_S = 0.045  # the least time between readings
@@ -22,7 +22,6 @@ REFRESH_S = 4.0  # a still table is read this often, in case a change was too fa
 CLOSER_GAP_S = 0.4  # a closer look costs five ordinary ones
 SLOWEST_RATE = 6.5  # frames a second; a little under the 7 that is promised
 REPEAT = 2  # of 255: the most that a picture changes when an encoder is given it again
-SMALL, ZOOM = (40, 46), 1.5  # the finder takes small dice in a huddle for one; between these sizes the zoom stays
 ARM = 0.015  # the least share of the picture that a moving arm takes up
 
 
@@ -56,8 +55,8 @@ class Glancer:
     def __init__(self, reader: Reader) -> None:
         self.reading = Reading()  # the latest
         self._reader = reader
-        self._can_zoom = "zoom" in inspect.signature(reader.read).parameters  # a program's own reader need not
-        self._zoom, self._sizes = ZOOM, deque[float](maxlen=30)
+        # A program's own reader is given every picture whole.
+        self._rereader = Rereader(reader._looks) if type(reader) is Reader else None
         self._backdrop: Backdrop | None = None
         self._foreground: Foreground | None = None
         self._small = self._read_small = np.zeros((0, 0, 3), np.uint8)  # thumbnails: the last, and the last read
@@ -114,7 +113,7 @@ class Glancer:
         """Read the frame, and say whether it got a closer look. Each unsure thing at rest gets two."""
         assert self._foreground
         before, self._read = _unsure(self.reading), frame.time
-        self.reading = self._look(frame.image, closer=False)
+        self.reading = self._look(frame, closer=False)
         resting = [
             box
             for box in _unsure(self.reading)
@@ -125,13 +124,11 @@ class Glancer:
         if not resting or frame.time - self._peered < CLOSER_GAP_S:
             return False
         self._peered_at.extend(resting)
-        self.reading, self._peered = self._look(frame.image, closer=True), frame.time
+        self.reading, self._peered = self._look(frame, closer=True), frame.time
         return True
 
-    def _look(self, image: Image, closer: bool) -> Reading:
-        """At the zoom that suits the dice seen lately."""
-        reading = self._reader.read(image, closer, self._zoom) if self._can_zoom else self._reader.read(image, closer)
-        self._sizes.extend(as_found(die.box, image) for die in reading.dice if not die.doubt)
-        if self._sizes and not SMALL[0] < (size := median(self._sizes)) < SMALL[1]:
-            self._zoom = ZOOM if size <= SMALL[0] else 1.0
-        return reading
+    def _look(self, frame: Frame, closer: bool) -> Reading:
+        assert self._foreground
+        if self._rereader is None:
+            return self._reader.read(frame.image, closer)
+        return self._rereader.read(frame.image, self._foreground, frame.time, closer)

@@ -1,4 +1,4 @@
-"""Reads each film once. The readings are kept for as long as the weights stay, and the glances as the code does."""
+"""Reads each film once. What was seen is kept for as long as the weights and the code that saw it stay the same."""
 
 import gzip
 import hashlib
@@ -15,7 +15,7 @@ import cv2
 
 import models
 import vision
-from tests.table_sim.spoiling import SAME_PICTURES, SPOILERS
+from tests.table_sim.spoiling import SPOILERS
 from vision.glances import Glance, Glancer
 from vision.observer import Ticker, weighed
 from vision.odds import Odds
@@ -28,8 +28,8 @@ def _stamp(*paths: Path) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
 
 
-def _load(path: Path, default=None):
-    return pickle.loads(gzip.decompress(path.read_bytes())) if path.exists() else default
+def _load(path: Path):
+    return pickle.loads(gzip.decompress(path.read_bytes()))
 
 
 def _save(path: Path, value) -> None:
@@ -45,18 +45,6 @@ def _reader() -> vision.Reader:
         return vision.Reader()
 
 
-class _Remembering:
-    """A reader that knows a frame by its time."""
-
-    def __init__(self, readings: dict) -> None:
-        self.readings, self.time = readings, 0.0
-
-    def read(self, image, closer=True, zoom=1.0):
-        if (key := (self.time, closer, zoom)) not in self.readings:
-            self.readings[key] = _reader().read(image, closer, zoom)
-        return self.readings[key]
-
-
 def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Glance | None, bool]]:
     """For each frame: its time, its glance if it was read, and whether the camera seemed too slow.
 
@@ -68,17 +56,13 @@ def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Gl
     kept = folder / "glances" / f"{stem}-{spoiled}-{code}.gz"
     if kept.exists():
         return _load(kept)
-    read = folder / "readings" / f"{stem}-{'+'.join(name for name in names if name not in SAME_PICTURES)}.gz"
-    reader = _Remembering(_load(read, {}))
-    glancer, seen, _ = Glancer(reader), [], _reader()
+    glancer, seen = Glancer(_reader()), []
     with vision.open_source(str(film)) as source:
         frames = source.frames()
         for name in names:
             frames = SPOILERS[name](frames, random.Random(film.stem + name))
         for frame in frames:
-            reader.time = frame.time
             seen.append((frame.time, glancer.see(frame), glancer.too_slow))
-    _save(read, reader.readings)
     _save(kept, seen)
     return seen
 

@@ -74,4 +74,3 @@ def bumps(frames, rng):
 
 
 SPOILERS = {spoil.__name__: spoil for spoil in (slow, stalls, gaps, freezes, flicker, dim, bumps)}
-SAME_PICTURES = {"slow", "stalls", "gaps"}  # these only drop frames, so the film's readings still hold

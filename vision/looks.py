@@ -1,0 +1,105 @@
+"""The looks that make a reading: find, classify, and look again more closely if anything is unsure."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.classifier import NO_DIE, Classifier, Faces
+from vision.finder import AREA, Candidate, Finder, mean_box, same_dice
+from vision.judging import judge, presence_of
+from vision.reading import Box, Image, Reading
+from vision.runtime import Array
+from vision.upright import from_overhead, ways_up
+
+FULL_SET = 6
+DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one
+BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this size
+CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
+LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
+
+Classify = Callable[[Image, Sequence[Box], int], Faces]  # the boxes of a picture, after so many quarter turns
+
+
+def as_found(box: Box, image: Image) -> float:
+    """Its size for the finder, at zoom 1."""
+    return box.size * math.sqrt(AREA / (image.shape[0] * image.shape[1]))
+
+
+def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, reading: Reading) -> bool:
+    """Where the two networks disagree, or the finder only just sees a die, it may be missing others."""
+    if len(reading.dice) == FULL_SET:
+        return False
+    scores, no_die = np.array([score for _, score in candidates]), faces.chances[:, NO_DIE] > 0.5
+    close_up = any(as_found(die.box, image) > CLOSE_UP for die in reading.dice)
+    return close_up or bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
+
+
+def _mixed(views: Sequence[Faces], weights: Array) -> Faces:
+    """`weights` has a row for each view, of one weight or of one for each candidate."""
+    shares = (weights / weights.sum(axis=0)).reshape(len(views), -1, 1)
+    return Faces(*((shares * np.array(part)).sum(axis=0) for part in zip(*views, strict=True)))
+
+
+def _any_way_up(image: Image, candidates: list[Candidate], classify: Classify) -> Faces:
+    boxes = [box for box, _ in candidates]
+    first = classify(image, boxes, 0)
+    presence = presence_of(candidates, first)
+    if from_overhead(first, presence):
+        return first
+    ways = ways_up(first.ways, presence)
+    return _mixed([classify(image, boxes, turns) if turns else first for turns in ways], np.array([*ways.values()]))
+
+
+class Looks:
+    def __init__(self, backend: str, folder: Path) -> None:
+        self.finder, self.classifier = Finder(backend, folder), Classifier(backend, folder)
+
+    def classify(self, image: Image, boxes: Sequence[Box], turns: int) -> Faces:
+        return self.classifier.read(image, boxes, turns=turns)
+
+    def conclude(self, image: Image, candidates: list[Candidate], classify: Classify, closer: bool) -> Reading:
+        """The reading of a picture in which the finder's first look gave these candidates."""
+        faces = _any_way_up(image, candidates, classify)
+        reading = judge(image, candidates, faces)
+        if not closer or (reading.sure and not _may_miss_dice(image, candidates, faces, reading)):
+            return reading
+        lifted = np.asarray(cv2.LUT(image, LIFT), np.uint8)
+        candidates = self._find_again(image, lifted, candidates, reading)
+        return judge(image, candidates, self._classify_again(image, lifted, candidates))
+
+    def _find_again(self, image: Image, lifted: Image, first: list[Candidate], reading: Reading) -> list[Candidate]:
+        """At two or three more scales, which suit the size of the clearest die."""
+        looks = [(lifted, 1.8), (image, 0.5)]
+        if clear := [die for die in reading.dice if die.confidence > 0.5]:
+            zoom = min(BEST_SIZE / as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
+            looks = [(lifted, zoom), (lifted, 0.72 * zoom)] + [(image, 0.45 * zoom)] * (zoom < 1.7)
+        found = first + [candidate for look in looks for candidate in self.finder.find(*look)]
+        # A die need not show at every scale, so the two best looks count.
+        return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in same_dice(found)]
+
+    def _classify_again(self, image: Image, lifted: Image, candidates: list[Candidate]) -> Faces:
+        def view(size: float, mirrored: bool, turns: int) -> Faces:
+            boxes: list[Box] = [box.around(box.centre, size) for box, _ in candidates]
+            return self.classifier.read(image if size == 1 and not mirrored else lifted, boxes, mirrored, turns)
+
+        def agreed(views: list[Faces]) -> Faces:
+            """A view that takes a side for the top is out of line with the other dice, and counts less."""
+            normals = views[0].up[presence > 0.8]
+            usual = np.median(normals, axis=0) if len(normals) else np.zeros(3)
+            return _mixed(views, np.exp(6 * np.array([faces.up @ usual for faces in views])))
+
+        turned = [view(size, False, turns) for turns, size in enumerate((1.0, 0.96, 1.0, 1.04))]
+        if not candidates:
+            return turned[0]
+        mean = _mixed(turned, np.ones(4, np.float32))
+        presence = presence_of(candidates, mean)
+        if from_overhead(mean, presence):
+            return agreed([*turned, view(1.0, True, 0)])
+        ways = ways_up(mean.ways, presence)
+        views = [agreed([turned[turns], view(0.94, True, turns), view(1.06, True, turns)]) for turns in ways]
+        return _mixed(views, np.array([*ways.values()]))
