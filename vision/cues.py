@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from vision.cover import FAR, Cover
 from vision.reading import Doubt
-from vision.stays import TOUCH, Stay, Stays
+from vision.stays import NUDGE, TOUCH, Stay, Stays
 
 Cues = dict[str, float]
 
@@ -44,9 +44,11 @@ class Group:
     def beside_the_others(self, way: Way) -> Cues:
         """One die's cues, and how they differ from those of the rest."""
         others = [other for other in self.ways if other is not way] or [way]
-        return way.cues | {
-            f"more_{name}": cue - median(other.cues[name] for other in others) for name, cue in way.cues.items()
-        }
+        more = {f"more_{name}": cue - median(other.cues[name] for other in others) for name, cue in way.cues.items()}
+        spread = median(abs(one.place - other.place) for one in others for other in others)
+        aloof = math.log1p(min(abs(way.place - other.place) for other in others))
+        early = max(-0.5, min(median(other.stopped for other in others) - way.stopped, 1.0))
+        return way.cues | more | {"aloof": aloof, "more_aloof": aloof - math.log1p(spread), "early": early}
 
     @property
     def cues(self) -> Cues:
@@ -81,7 +83,8 @@ class CueMeter:
         stays, first = self._stays, min(stay.born for stay in group)
         missing = [stay for stay in stays.gone + stays.present if stay.identity and stay.misses and not stay.claimed]
         missing = [stay for stay in missing if stay not in group]
-        twins, knocked = _twins(group, missing), _knocked(group, missing)
+        in_view = [stay for stay in stays.present if stay.identity and not stay.misses]
+        twins, knocked = _twins(group, missing), _knocked(group, missing, in_view)
         ways = [self._way(stay, twins.get(stay), knocked.get(stay), missing) for stay in group]
         side = self._side_of(ways, first)
         left = [stay.seen for stay in sorted(missing, key=lambda s: (s.covered, -s.seen)) if stay.seen < first]
@@ -145,6 +148,9 @@ class CueMeter:
         close = [old for old in missing if 0 < stay.born - old.seen < 1.5]
         nearest = min((cover.clearance(place) for cover in lately), default=FAR)
         blind = sum(cover.glance.blind for cover in covers if 0 <= stay.born - cover.time < 0.3 < cover.glance.blind)
+        known = self._stays.trail + self._stays.gone + self._stays.present
+        here = [old for old in known if old.born < stay.born - FLIGHT_S and stay.apart(old.place) < NUDGE]
+        lying = [old for old in self._stays.present if old.identity and not old.misses]
         cues = {
             "turning": math.log1p(sum(step.die.confidence for step in turning)),
             "turning_free": math.log1p(sum(step.die.confidence for step in turning if step in free)),
@@ -165,6 +171,8 @@ class CueMeter:
             "twin_covered": twin is not None and twin.covered,
             "twin_nearby": math.exp(-stay.apart(twin.place) / 1.5) if twin else 0.0,
             "left_nearby": max((math.exp(-stay.apart(old.place) / 2) for old in close), default=0.0),
+            "seen_here": any(old.die.value == stay.die.value for old in here),
+            "beside_lying": max((math.exp(-stay.apart(old.place) / 1.5) for old in lying), default=0.0),
             "presence": sum(stay.die.chances),
             "hidden": stay.die.flaw is Doubt.HIDDEN,
             "lasting": not stay.misses,
@@ -205,15 +213,15 @@ def _twins(group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:
     return _cheapest(pairs, group, missing)
 
 
-def _knocked(group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:
-    """A die that left its place as the group rolled in, with no hand near, must be one of the group."""
+def _knocked(group: list[Stay], missing: list[Stay], in_view: list[Stay]) -> dict[Stay, Stay]:
+    """A die that left its place as the group rolled in, with nothing near to hide it, must be one of the group."""
     first = min(stay.born for stay in group)
     pairs = [
         (stay.apart(old.place) + 2 * (stay.die.value != old.die.value), index, order)
         for index, stay in enumerate(group)
         for order, old in enumerate(missing)
         if not old.touched and not old.die.doubt and first - KNOCK_S < old.seen < stay.born
-        if stay.apart(old.place) < KNOCK_REACH
+        if stay.apart(old.place) < KNOCK_REACH and all(old.apart(other.place) > TOUCH for other in in_view)
     ]
     return _cheapest(pairs, group, missing)
 

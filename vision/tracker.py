@@ -14,15 +14,17 @@ from vision.evidence import Arrival, Gap, Scene, TableDie
 from vision.glances import Glance
 from vision.odds import Odds
 from vision.reading import Box, Die
-from vision.stays import HALF_HIDDEN, NUDGE, REST_S, Stay, Stays
+from vision.stays import HALF_HIDDEN, NUDGE, REST_S, STILL, Stay, Stays
 
 DOUBT_S = 0.7  # how long unsure dice get to become clear
+CLEARING_S = 0.45  # and something that may be one more die, or a second box round one
 PATIENCE_S = 2.5  # how long a hand or other movement may hold dice back
 SPIN_S = 6.0  # and a die that spins on the spot
 LULL_S = 0.6  # dice that stop this far apart, with nothing rolling in between, are judged apart
 ROLLING = 0.25  # the area, in dice, of a movement that may be a die too blurred to find
 HIDING = 1.6  # die sizes; a hand or cup this close to new dice may hide more of them
 SHOWING_S = 0.25  # and those get this long to be seen once it has gone
+HUDDLE = 3.0  # die sizes; dice from under one cup lie this close
 GAP_S = 0.9  # in a shorter gap nobody can throw, look and gather the dice
 
 
@@ -64,6 +66,7 @@ class Tracker:
             if stay.has_rested and not stay.identity and stay.born - self._began < REST_S:
                 stay.identity = next(self._identities)  # it lay there from the start
         self._revive()
+        self._rejoin()
         if self._something_rolls():
             self._rolled.append(time)
         *earlier, latest = self._waves()
@@ -104,7 +107,7 @@ class Tracker:
         return self._stays.covers[-1].rolling_but_at(resting) > ROLLING
 
     def _revive(self) -> None:
-        """A die that shows again just as it lay, and not along with new dice, was only out of sight."""
+        """A die that shows again just as it lay, and not among new dice, was only out of sight."""
         stays = self._stays
         new = [stay for stay in stays.present if not stay.identity]
         back: dict[Stay, Stay] = {}
@@ -114,12 +117,24 @@ class Tracker:
                 if old.identity and alike and not old.claimed and stay.apart(old.place) < NUDGE:
                     back[stay] = old
         for stay, old in back.items():
-            company = [other for other in new if other not in back and abs(other.born - stay.born) < REST_S]
+            company = [other for other in new if other not in back and abs(other.born - stay.born) < LULL_S]
+            among = sum(stay.apart(other.place) < HUDDLE for other in company) >= 2
+            along = sum(abs(other.born - stay.born) < REST_S for other in company) >= 2
             way_in = [step for step in stays.trail if 0 < stay.born - step.seen < REST_S and not step.touched]
             rolled = any(NUDGE < stay.apart(step.place) < 2 for step in way_in)
-            if stay.has_rested and len(company) < 2 and not rolled and old in stays.gone:
+            by_chance = rolled or among or (along and stay.apart(old.place) > STILL)
+            if stay.has_rested and not by_chance and old in stays.gone:
                 stay.identity = old.identity
                 stays.gone.remove(old)
+
+    def _rejoin(self) -> None:
+        """A die that is lost from sight and found again, before it has been reported, is still one die."""
+        stays = self._stays
+        for stay in (stay for stay in stays.present if stay.has_rested and not stay.identity and not stay.misses):
+            for old in [old for old in stays.gone if not old.identity and stay.apart(old.place) < NUDGE]:
+                if 0 < stay.born - old.seen < PATIENCE_S:
+                    stay.born = old.born if old.die.value == stay.die.value and not old.die.doubt else stay.born
+                    stays.gone.remove(old)
 
     def _on_their_way(self) -> list[Stay]:
         return [stay for stay in self._stays.present if not (stay.has_rested or stay.misses or self._flickers(stay))]
@@ -156,7 +171,8 @@ class Tracker:
             return True  # they are being taken, so it is now or never
         if any(stay.die.doubt and time - stay.spun < DOUBT_S and not stay.misses for stay in wave):
             return age > SPIN_S
-        coming = bool(self._on_their_way())
+        young = (stay for stay in self._stays.present if time - stay.born < CLEARING_S and not stay.identity)
+        coming = bool(self._on_their_way()) or any(stay.has_rested and stay not in wave for stay in young)
         lately = [cover for cover in self._stays.covers if time - cover.time < SHOWING_S]
         hiding = any(cover.clearance(stay.place) < HIDING for cover in lately for stay in wave)
         return age > PATIENCE_S or not (coming or hiding or self._blur_moves())

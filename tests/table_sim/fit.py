@@ -85,7 +85,8 @@ def fit_odds(films: list[list[list[tuple]]]) -> dict:
             if throw:
                 real += members
                 if moved and rng.random() < 0.7:
-                    group, members = replace(group, ways=[*group.ways, rng.choice(moved)]), [*members, False]
+                    other = replace(rng.choice(moved), stopped=group.ways[0].stopped + rng.uniform(-0.5, 0.3))
+                    group, members = replace(group, ways=[*group.ways, other]), [*members, False]
                 dice += zip(map(group.beside_the_others, group.ways), members, strict=True)
     die = fit_network(*map(list, zip(*dice, strict=True)))
     die["output"][-1][0] = round(die["output"][-1][0] + _log_odds(real) - _log_odds([of_it for _, of_it in dice]), 3)
