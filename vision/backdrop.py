@@ -22,6 +22,7 @@ ARM_SETTLE_S = 4.0  # the same for what reaches in from the edge
 UPSET = 0.75  # the share of the picture that differs when the light or the view has changed altogether
 UPSET_S = 0.6
 WANDER = 0.06  # of the picture's side: how far the camera may drift before the backdrop is moved after it
+SWAY, JOLT = 0.012, 0.08  # and how far it moves between two frames, in a hand or when it is bumped
 SHADOW = (0.4, 0.97)  # the share of the light that is left in a shadow
 TINT = 0.09  # how much that share may differ between the colours
 
@@ -112,7 +113,8 @@ class Backdrop:
         if np.count_nonzero(moving) >= FEWEST_PIXELS and (pose := self._find_pose(small, time)) is not None:
             shifted = self._aligned(small, pose)
             # On a plain table the corners may all be on dice that move, so the pose must also explain the pixels.
-            if cv2.norm(shifted, self._table, cv2.NORM_L1) < 0.97 * cv2.norm(picture, self._table, cv2.NORM_L1):
+            left = cv2.norm(shifted, self._table, cv2.NORM_L1)
+            if left < self._most_left(pose) * cv2.norm(picture, self._table, cv2.NORM_L1):
                 self._pose, picture, moving = pose, shifted, differs(shifted, self._last)
         off_table = differs(picture, self._table)
         unlike = off_table & differs(picture, self._beneath)
@@ -133,6 +135,12 @@ class Backdrop:
         if np.abs(self._pose[:, 2]).max() > WANDER * max(self.shape):
             self._catch_up(small)
         return Foreground(mask, self._scale, turn, shift * self._scale)
+
+    def _most_left(self, pose: Pixels) -> float:
+        """The share of the difference that a new pose may leave. A checked cloth fits itself at many, far apart."""
+        rows, columns = self.shape[:2]
+        step = np.abs((pose - self._pose) @ [(0, columns), (0, rows), (1, 1)]).max() / max(rows, columns)
+        return 0.97 if step < SWAY else 0.8 if step < JOLT else 0.0
 
     def _to_table(self) -> tuple[complex, complex]:
         turn = self._origin[0] / complex(*self._pose[:, 0])

@@ -142,6 +142,32 @@ def test_a_covered_place_is_not_empty():
     assert [scene for scene in stage.scenes[1:] if scene.arrivals or len(scene.lying + scene.covered) != 6] == []
 
 
+def test_a_thrown_die_that_is_lost_and_found_again_is_one_die():
+    stage = Stage()
+    stage.reach(240 + 135j)
+    stage.pieces += [
+        Piece(value, 200 + 22 * (place % 2) + (110 + 24 * (place // 2)) * 1j) for place, value in enumerate(SIX)
+    ]
+    stage.wait(0.8)
+    stage.reach(280 + 135j, 0.3)
+    stage.wait(0.6)
+    stage.pieces[1].blurred = True
+    stage.wait(0.8)
+    stage.pieces[1].blurred = False
+    stage.withdraw()
+    *_, last = arrived = [[each.die.value for each in scene.arrivals] for scene in stage.scenes if scene.arrivals]
+    assert sum(map(len, arrived)) == 6
+    assert {2, 4} <= set(last)  # it stopped with its neighbour, and not by itself later
+
+
+def test_a_die_under_a_cup_that_lands_as_the_last_one_lay_is_of_the_throw():
+    stage = Stage()
+    stage.slam(*SIX)
+    stage.pick_up()
+    stage.slam(1, 5, 5, 5, 3, 3)
+    assert stage.throws == [SIX, [1, 3, 3, 5, 5, 5]]
+
+
 def test_a_keeper_that_a_thrown_die_knocks_over_is_not_of_the_throw():
     stage, pieces = after_a_throw()
     stage.pick_up(pieces[1:])
