@@ -68,9 +68,9 @@ def test_a_lamp_that_flickers_is_no_movement():
 def test_a_pattern_that_flickers_in_and_out_of_being_a_die_does_not_hold_a_throw_back():
     class Patterned(Stage):
         def read(self, image, closer=True):
-            self.pieces += [Piece(1, 60 + 60j, 0.55)] * (showing := round(self.time / self.step) % 4 == 0)
+            self.pieces.append(Piece(1, 60 + 60j + 40 * (round(self.time / self.step) % 6), 0.55))
             reading = super().read(image, closer)
-            del self.pieces[len(self.pieces) - showing :]
+            self.pieces.pop()
             return reading
 
     stage = Patterned()
