@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.table_sim.options import HABITS
 
 SEEDS = {
-    "fit": [*range(100, 114), *range(5000, 5030)],
+    "fit": range(5000, 5030),
     "fit-habits": range(300, 310),
     "test": range(7000, 7030),
     "test-habits": range(6000, 6010),
