@@ -20,6 +20,7 @@ Cues = dict[str, float]
 FLIGHT_S = 0.8  # how far back a die's trail is followed
 FASTEST = 45  # die sizes a second; anything quicker is a blur
 KNOCK_S, KNOCK_REACH = 0.8, 5.0  # how lately, and how close by, a die lay that this may be, knocked over
+OVERLAP_S = 0.1  # for how long a die may seem to be in its old place and its new one
 THROW_S = 2.0  # how long before the first die stops the throwing hand is looked for
 
 
@@ -208,7 +209,8 @@ def _twins(group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:
         (stay.born - old.seen + 0.2 * min(stay.apart(old.place), 5) + old.covered, index, order)
         for index, stay in enumerate(group)
         for order, old in enumerate(missing)
-        if old.die.value == stay.die.value and old.seen < stay.born + 0.1
+        if old.die.value == stay.die.value and old.seen < stay.born + OVERLAP_S
+        if stay.die.doubt or not old.die.doubt  # what was never clearly read may have been no die
     ]
     return _cheapest(pairs, group, missing)
 
@@ -220,7 +222,8 @@ def _knocked(group: list[Stay], missing: list[Stay], in_view: list[Stay]) -> dic
         (stay.apart(old.place) + 2 * (stay.die.value != old.die.value), index, order)
         for index, stay in enumerate(group)
         for order, old in enumerate(missing)
-        if not old.touched and not old.die.doubt and first - KNOCK_S < old.seen < stay.born
+        if not old.touched and not old.die.doubt
+        if first - KNOCK_S < old.seen < stay.born + OVERLAP_S * (stay.die.value == old.die.value)
         if stay.apart(old.place) < KNOCK_REACH and all(old.apart(other.place) > TOUCH for other in in_view)
     ]
     return _cheapest(pairs, group, missing)

@@ -172,7 +172,7 @@ class Tracker:
         if any(stay.die.doubt and time - stay.spun < DOUBT_S and not stay.misses for stay in wave):
             return age > SPIN_S
         young = (stay for stay in self._stays.present if time - stay.born < CLEARING_S and not stay.identity)
-        coming = bool(self._on_their_way()) or any(stay.has_rested and stay not in wave for stay in young)
+        coming = bool(self._on_their_way()) or any(_is_settling(stay) and stay not in wave for stay in young)
         lately = [cover for cover in self._stays.covers if time - cover.time < SHOWING_S]
         hiding = any(cover.clearance(stay.place) < HIDING for cover in lately for stay in wave)
         return age > PATIENCE_S or not (coming or hiding or self._blur_moves())
@@ -203,3 +203,8 @@ class Tracker:
         """In the latest frame, and rounded as a recording holds it."""
         box = stay.die.box.around(self._stays.covers[-1].in_frame(stay.place))
         return Die(Box(*map(round, box)), tuple(round(chance, 3) for chance in stay.die.chances), stay.die.flaw)
+
+
+def _is_settling(stay: Stay) -> bool:
+    """It has rested, or was clearly about to when a frame missed it."""
+    return stay.has_rested or (stay.hits >= 2 and not stay.die.doubt and not stay.touched)

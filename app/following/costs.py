@@ -43,6 +43,7 @@ IN_A_GAP = 2.5  # any of those unseen, when the pictures had stopped
 
 LATE_DIE = 2.0  # a die that rolled away is thrown again, or one that was hidden shows
 LATE_S = 12.0  # from when that costs twice as much
+AT_ONCE_S = 0.7  # and until when it costs a quarter, since nobody can have kept and thrown again
 NOT_ROLLED = 1.5
 THROWN_AGAIN = 4.5  # a die that seemed to lie well is taken as cocked by the players
 KEPT_EARLY = 3.0  # a keeper is taken out of view before the late die has come

@@ -30,10 +30,19 @@ def as_nothing(explanation: Explanation, scene: Scene) -> Iterator[Explanation]:
     if explanation.handed_over:  # a hand-over may come in several parts
         yield still.costing(min(moved, handed_over))
     else:
-        clear = not any(arrival.die.doubt for arrival in scene.arrivals)
-        awaited = explanation.hitch is Hitch.TOO_FEW and clear and _from_elsewhere(scene)
-        yield still.costing(moved + costs.STRANGER * awaited)
+        still = still.costing(costs.STRANGER * _is_awaited(explanation, scene))
+        yield still.costing(moved)
         yield replace(still, handed_over=True).costing(handed_over + explanation.hand_overs.cost(True))
+
+
+def _is_awaited(explanation: Explanation, scene: Scene) -> bool:
+    """Whether a new die shows clearly while the last throw lacks one, or has had an unsure one picked up."""
+    if any(arrival.die.doubt for arrival in scene.arrivals) or not _from_elsewhere(scene):
+        return False
+    last, there = explanation.last, {each.identity for each in scene.lying} | set(scene.covered)
+    there |= {arrival.twin for arrival in scene.arrivals if arrival.twin}
+    picked_up = last is not None and bool(last.unsure) and set(last.faces) - there == last.unsure
+    return picked_up or explanation.hitch is Hitch.TOO_FEW
 
 
 def as_thrown(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
@@ -73,7 +82,8 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
     if len(cast.faces) > len(gone):  # or the late die knocked them
         untouched |= {arrival.twin for arrival in scene.arrivals}
-    late = costs.LATE_DIE * (1 if cast.time - last.time < costs.LATE_S else 2)
+    waited = cast.time - last.time
+    late = costs.LATE_DIE * (0.25 if waited < costs.AT_ONCE_S else 1 if waited < costs.LATE_S else 2)
     scoring = {face for keep in legal_keeps(last.dice[:DICE], explanation.game.rules) for face in keep}
     early = costs.KEPT_OVER if explanation.hitch is Hitch.TOO_FEW and _from_elsewhere(scene) else costs.KEPT_EARLY
     taken = sum(early if last.faces[identity] in scoring else costs.LEFT_LYING for identity in gone)

@@ -74,7 +74,29 @@ class TestIsItAThrow:
         table.throw(5, take=[4])
         assert (table.game.moves, table.asked) == ((Throw((2, 2, 3, 3, 5, 6)),), [])
 
-    def test_so_is_one_that_only_the_players_saw_was_cocked(self):
+    def test_it_is_not_asked_about_though_it_was_not_seen_to_roll(self):
+        table = Table()
+        table.throw(1, 2, 3, 6, 6, cocked(4))
+        table.throw(5, take=[4], odds=0.0)
+        table.wait(20)
+        assert (table.game.moves, table.asked) == ((Throw((1, 2, 3, 5, 6, 6)),), [])
+
+    def test_a_missing_die_that_shows_is_no_hand_over(self):
+        table = Table()
+        table.throw(1, 2, 3, 6, 6)
+        table.throw(5, take=(), odds=-1.0, handed_over=0.0)
+        table.wait(20)
+        assert (table.game.moves, table.asked) == ((Throw((1, 2, 3, 5, 6, 6)),), [])
+
+    def test_a_die_that_shows_a_moment_after_the_others_is_of_their_throw(self):
+        table = Table()
+        table.throw(*STRAIGHT, side=RIGHT)
+        table.throw(2, 2, 3, 4, 5, side=RIGHT)
+        table.throw(6, take=(), odds=3.0, after=0)
+        table.wait(20)
+        assert (throws(table), table.asked) == ([STRAIGHT, (2, 2, 3, 4, 5, 6)], [])
+
+    def test_a_die_that_only_the_players_saw_was_cocked_joins_its_throw(self):
         table = Table()
         table.throw(*ONE)
         table.throw(5, take=[4])

@@ -41,6 +41,27 @@ def test_a_die_that_lands_late_is_waited_for():
     assert stage.throws == [SIX]
 
 
+def test_the_last_die_to_stop_is_waited_for_though_a_frame_misses_it():
+    stage = Stage()
+    stage.throw(*SIX[:5], wait=0)
+    stage.pieces.append(last := Piece(6, stage.free_place()))
+    stage.wait(0.2)
+    last.blurred = True
+    stage.wait(0.15)
+    last.blurred = False
+    stage.wait(1)
+    assert stage.throws == [SIX]
+
+
+def test_what_was_never_clearly_a_die_is_not_taken_for_one_that_was_moved():
+    stage = Stage()
+    stage.pieces.append(Piece(3, 60 + 60j, confidence=0.5))
+    stage.wait(2)
+    stage.pieces.clear()
+    stage.throw(3)
+    assert [arrival.twin for scene in stage.scenes for arrival in scene.arrivals] == [None, None]
+
+
 def test_a_die_that_spins_on_the_spot_is_waited_for():
     stage = Stage()
     spinning = stage.throw(*SIX, wait=0)[0]
