@@ -45,7 +45,16 @@ class Finder:
         if within is not None and not within:
             return []
         height, width = image.shape[:2]
-        scale = zoom * min(math.sqrt(AREA / (width * height)), 1024 / max(width, height), 2.0)
+        return self._find(image, zoom * min(math.sqrt(AREA / (width * height)), 1024 / max(width, height), 2.0), within)
+
+    def find_enlarged(self, image: Image, part: Box, scale: float) -> list[Candidate]:
+        """Those in one part of the picture, with each of its pixels made `scale` times as wide."""
+        left, top = max(round(part.left), 0), max(round(part.top), 0)
+        found = self._find(image[top : round(part.top + part.height), left : round(part.left + part.width)], scale)
+        return [Candidate(box.around(box.centre + complex(left, top)), score) for box, score in found]
+
+    def _find(self, image: Image, scale: float, within: Sequence[Box] | None = None) -> list[Candidate]:
+        height, width = image.shape[:2]
         columns, rows = max(1, round(width * scale)), max(1, round(height * scale))
         padded = cv2.copyMakeBorder(
             shrink(image, (columns, rows)), 0, -rows % 32, 0, -columns % 32, cv2.BORDER_CONSTANT, value=OUTSIDE

@@ -12,6 +12,7 @@ import numpy as np
 from vision.backdrop import MOVING, Foreground, Pixels
 from vision.classifier import Faces
 from vision.finder import Candidate, same_dice
+from vision.huddles import told_apart
 from vision.looks import Looks, as_found
 from vision.reading import Box, Image, Reading
 
@@ -35,10 +36,11 @@ class Rereader:
         if (before.mask.shape, before.scale) != (foreground.mask.shape, foreground.scale):
             self._lately, self._whole = deque(), -1e9
         self._lately = deque([*(old for old in self._lately if time - old[0] < SETTLING_S), (time, foreground)])
+        self._carry(before, foreground)
         if not self._sizes or time - self._whole > WHOLE_S:
-            self._whole, self._faces, self._candidates = time, {}, self._looks.finder.find(image, self._zoom)
+            self._whole = time
+            self._take(image, self._looks.finder.find(image, self._zoom), [])
         else:
-            self._carry(before, foreground)
             self._find_what_moved(image, foreground)
         reading = self._looks.conclude(image, self._candidates, self._classify, closer)
         self._sizes.extend(as_found(die.box, image) for die in reading.dice if not die.doubt)
@@ -70,8 +72,11 @@ class Rereader:
         size = median(self._sizes) / as_found(Box(0, 0, 1, 1), image)
         windows = [part.scaled(foreground.scale) for part in _round(stale, round(MARGIN * size / foreground.scale))]
         found = [each for each in self._looks.finder.find(image, self._zoom, windows) if stale[under(each.box)].any()]
-        fresh = [group[0] for group in same_dice(kept + found) if not any(each in kept for each in group)]
-        self._candidates = sorted(kept + fresh, key=lambda candidate: -candidate.score)
+        self._take(image, found, kept)
+
+    def _take(self, image: Image, found: list[Candidate], kept: list[Candidate]) -> None:
+        found = told_apart(self._looks.finder, image, _beside(kept, found), kept, self._candidates)
+        self._candidates = sorted(kept + _beside(kept, found), key=lambda candidate: -candidate.score)
         self._faces = {box: self._faces[box] for box, _ in kept}
 
     def _classify(self, image: Image, boxes: Sequence[Box], turns: int) -> Faces:
@@ -81,6 +86,10 @@ class Rereader:
             self._faces[box][turns] = Faces(*(part[index : index + 1] for part in faces))
         rows = [self._faces[box][turns] for box in boxes]
         return Faces(*map(np.vstack, zip(*rows, strict=True))) if rows else faces
+
+
+def _beside(kept: list[Candidate], found: list[Candidate]) -> list[Candidate]:
+    return [group[0] for group in same_dice(kept + found) if not any(each in kept for each in group)]
 
 
 def _round(mask: Pixels, margin: int) -> list[Box]:

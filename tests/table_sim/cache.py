@@ -21,6 +21,7 @@ from vision.observer import Ticker, weighed
 from vision.odds import Odds
 from vision.tracker import Tracker
 
+READING = ("backdrop.py", "glances.py", "rereader.py", "huddles.py", "finder.py", "looks.py", "judging.py")
 _Frame = namedtuple("_Frame", "time glance too_slow")
 
 
@@ -51,7 +52,7 @@ def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Gl
     `spoiled` names spoilers, joined by "+".
     """
     names = spoiled.split("+") if spoiled else []
-    code = _stamp(*(Path(vision.__file__).with_name(name) for name in ("backdrop.py", "glances.py")))
+    code = _stamp(*(Path(vision.__file__).with_name(name) for name in READING))
     stem = f"{film.stem}-{_stamp(film, models.FOLDER / 'manifest.json')}"
     kept = folder / "glances" / f"{stem}-{spoiled}-{code}.gz"
     if kept.exists():
@@ -72,7 +73,7 @@ def sights(film: Path, folder: Path, spoiled: str = "", thinned: str = "") -> li
 
     `thinned` names a spoiler that drops frames. It is applied to the glances, which is rougher and much quicker.
     """
-    names = ("backdrop.py", "glances.py", "cover.py", "stays.py", "cues.py", "tracker.py")
+    names = (*READING, "cover.py", "stays.py", "cues.py", "tracker.py")
     code = _stamp(film, models.FOLDER / "manifest.json", *(Path(vision.__file__).with_name(name) for name in names))
     kept = folder / "sights" / f"{film.stem}-{spoiled}-{thinned}-{code}.gz"
     if kept.exists():
