@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 import models
-from vision.cues import Cues, Group
+from vision.cues import Cues, Group, Way
+from vision.stays import NUDGE
 
 WEIGHTS = models.FOLDER / "motion.json"
 
@@ -23,6 +24,12 @@ SENT_ROLLING = 0.5  # and has been sent two dice away, to a new face; only the r
 NO_WAY_THERE = -3.0  # dice that are still in the fingers, or showed up where nothing moved
 
 TURNED = 1.7  # sightings with another face up, each counted by its confidence; one alone may be a misreading
+
+
+def _lies_as_it_lay(way: Way, group: Group) -> bool:
+    """Whether it shows in a missing die's place with its face, well away from the others, unseen to roll."""
+    others = [abs(way.place - other.place) for other in group.ways if other is not way]
+    return way.cues["twin_nearby"] > math.exp(-NUDGE / 1.5) and not way.cues["free"] and min(others, default=0) > 3
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,8 @@ class Odds:
             if way.displaced and not shaken:
                 far = way.twin != way.displaced and way.cues["left_nearby"] < math.exp(-1)
                 odds = min(odds, SENT_ROLLING if far else KNOCKED)
+            elif _lies_as_it_lay(way, group):
+                odds = min(odds, KNOCKED)
             found.append(odds)
         return found
 

@@ -51,6 +51,8 @@ class Stay:
             return self.apart(place) / (TREMBLE if die.value == self.die.value and not die.doubt else STILL)
         if die.doubt:
             return self.apart(place) / (HALF_HIDDEN if self.touched else NUDGE)
+        if self.die.doubt and self.identity:  # it may have been no die, and this one that has landed beside it
+            return abs(place - self.place) / die.box.size / TREMBLE
         if die.value != self.die.value and not self.die.doubt:
             return 1.0
         return self.apart(place) / NUDGE
@@ -60,7 +62,7 @@ class Stay:
         self.hits, self.misses, self.seen, self.empty = self.hits + 1, 0, cover.time, 0.0
         self.covered = self.claimed = False
         self.touched = cover.clearance(place) < TOUCH
-        if not (die.doubt and self.touched):
+        if not (die.doubt and (self.touched or self.identity)):
             self.place += (place - self.place) * (0.3 if self.has_rested else 0.15)
         if settled:
             return

@@ -13,7 +13,7 @@ from vision.cues import CueMeter, Group
 from vision.evidence import Arrival, Gap, Scene, TableDie
 from vision.glances import Glance
 from vision.odds import Odds
-from vision.reading import Box, Die
+from vision.reading import Box, Die, Doubt
 from vision.stays import HALF_HIDDEN, NUDGE, REST_S, STILL, Stay, Stays
 
 DOUBT_S = 0.7  # how long unsure dice get to become clear
@@ -113,7 +113,8 @@ class Tracker:
         back: dict[Stay, Stay] = {}
         for stay in new:
             for old in stays.gone:
-                alike = old.die.value == stay.die.value or (old.die.doubt and stay.die.doubt)
+                same_face = old.die.value == stay.die.value and stay.die.flaw is not Doubt.POSSIBLE_DIE
+                alike = same_face or (old.die.doubt and stay.die.doubt)
                 if old.identity and alike and not old.claimed and stay.apart(old.place) < NUDGE:
                     back[stay] = old
         for stay, old in back.items():
@@ -162,7 +163,8 @@ class Tracker:
         if not stay.die.doubt:
             return stay.misses < 2 or stay.touched  # or else it had only paused
         clear = (other for other in self._stays.present if other.has_rested and not other.die.doubt)
-        doubled = any(not other.misses and stay.apart(other.place) < HALF_HIDDEN for other in clear)
+        reach = HALF_HIDDEN if stay.die.flaw is Doubt.POSSIBLE_DIE else NUDGE
+        doubled = any(not other.misses and stay.apart(other.place) < reach for other in clear)
         return not doubled and (stay.misses < 4 or (stay.touched and stay.seen - stay.born > DOUBT_S))
 
     def _has_settled(self, wave: list[Stay], time: float) -> bool:

@@ -22,6 +22,7 @@ SUREST_DIE = 6.0
 
 LOWER_BANK = 8.0  # nobody banks less than they may; such keeps are there only to be chosen
 LOWER_KEEP = 2.0  # a 5 is kept and a 1 thrown on
+OVERLOOKED, MUCH = 3.0, 500  # this many more points could have been kept, as with a straight that nobody saw
 NOT_AS_PICKED = 2.5  # the keep differs from the one picked on a screen
 STRANGER = 3.0  # a die in view that no keep accounts for; it may be a keeper that was knocked over
 LEFT_OUT = 5.0  # the same, where it is known to be of the last throw and was only moved

@@ -97,13 +97,15 @@ def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: Setting) -> f
 def _throwing_on(explanation: Explanation, cast: Cast, count: int, setting: Setting) -> Iterator[Ready]:
     game, throw = explanation.game, explanation.game.state.hand.throw
     size = len(throw) - count % DICE
-    fitting = [keep for keep in legal_keeps(throw, game.rules) if len(keep) == size] if throw else []
+    keeps = legal_keeps(throw, game.rules) if throw else {}
+    fitting = [keep for keep in keeps if len(keep) == size]
     for keep in fitting:
         kept = game.play(Keep(keep))
         if setting.picked in fitting:
             cost = costs.NOT_AS_PICKED * (keep != setting.picked)
         else:
             cost = costs.LOWER_KEEP * (keep != fitting[0])
+            cost += costs.OVERLOOKED * (max(keeps.values()) - keeps[keep] >= costs.MUCH)
         cost += _choice_cost(kept, count, False, setting) + costs.AFTER_HAND_OVER * explanation.handed_over
         seen, at_odds = _view_cost(explanation, cast, keep, kept)
         lead = Lead.HOT if count == DICE else Lead.KEPT

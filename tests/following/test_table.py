@@ -88,6 +88,20 @@ class TestIsItAThrow:
         table.wait(20)
         assert (table.game.moves, table.asked) == ((Throw((1, 2, 3, 5, 6, 6)),), [])
 
+    def test_five_dice_after_three_pairs_are_not_taken_in_silence_for_a_keep_of_one(self):
+        table = Table()
+        table.throw(2, 2, 5, 5, 6, 6, side=RIGHT)
+        table.throw(2, 2, 2, 4, 6, side=RIGHT)
+        table.wait(10)
+        assert table.asked == ["count"]
+
+    def test_but_a_keeper_in_view_shows_that_they_were_overlooked(self):
+        table = Table()
+        table.throw(2, 2, 5, 5, 6, 6, side=RIGHT)
+        table.throw(2, 2, 2, 4, 6, take=[2, 2, 5, 6, 6], side=RIGHT)
+        table.wait(10)
+        assert (table.game.moves[1], table.asked) == (Keep((5,)), [])
+
     def test_a_die_that_shows_a_moment_after_the_others_is_of_their_throw(self):
         table = Table()
         table.throw(*STRAIGHT, side=RIGHT)

@@ -62,6 +62,37 @@ def test_what_was_never_clearly_a_die_is_not_taken_for_one_that_was_moved():
     assert [arrival.twin for scene in stage.scenes for arrival in scene.arrivals] == [None, None]
 
 
+def test_a_die_that_lands_beside_a_mark_in_the_cloth_is_of_its_throw():
+    stage = Stage()
+    stage.pieces.append(mark := Piece(3, 200 + 60j, confidence=0.5))
+    stage.wait(2)
+    stage.throw(*SIX[:5], wait=0)
+    mark.value, mark.confidence, mark.at = 6, 0.99, mark.at + 0.27 * SIZE
+    stage.wait(1)
+    assert len(stage.scenes[-1].arrivals) == 6
+
+
+def test_an_unsure_die_half_behind_another_is_reported():
+    stage = Stage()
+    front = stage.throw(*SIX[:5], wait=0)[0]
+    stage.pieces.append(Piece(6, front.at - 0.45j * SIZE, confidence=0.7))
+    stage.wait(2)
+    assert sum(len(scene.arrivals) for scene in stage.scenes) == 6
+
+
+def test_a_keeper_that_is_lost_from_sight_as_the_others_are_thrown_stays_out_of_the_throw():
+    stage = Stage()
+    keeper = stage.throw(1)[0]
+    stage.carry(keeper, 60 + 40j)
+    stage.withdraw()
+    keeper.blurred = True
+    stage.wait(1)
+    stage.throw(*SIX[1:], wait=0)
+    keeper.blurred, keeper.at = False, keeper.at + 0.2 * SIZE
+    stage.wait(1)
+    assert stage.throws == [[1], SIX[1:]]
+
+
 def test_a_die_that_spins_on_the_spot_is_waited_for():
     stage = Stage()
     spinning = stage.throw(*SIX, wait=0)[0]
