@@ -170,7 +170,7 @@ class CueMeter:
             "twin": twin is not None,
             "twin_lately": math.exp(-max(stay.born - twin.seen, 0) / 1.5) if twin else 0.0,
             "twin_covered": twin is not None and twin.covered,
-            "twin_nearby": math.exp(-stay.apart(twin.place) / 1.5) if twin else 0.0,
+            "twin_nearby": math.exp(-_moved(stay, twin) / 1.5) if twin else 0.0,
             "left_nearby": max((math.exp(-stay.apart(old.place) / 2) for old in close), default=0.0),
             "seen_here": any(old.die.value == stay.die.value for old in here),
             "beside_lying": max((math.exp(-stay.apart(old.place) / 1.5) for old in lying), default=0.0),
@@ -197,6 +197,11 @@ class CueMeter:
 def _log_time(seconds: float) -> float:
     """People's pauses vary without limit, so all long ones count alike."""
     return math.log(min(max(seconds, 0.2), 5.0))
+
+
+def _moved(stay: Stay, twin: Stay) -> float:
+    """On the table or in the picture, whichever is less: a large arm can make a fixed camera seem to shift."""
+    return min(stay.apart(twin.place), abs(stay.die.box.centre - twin.die.box.centre) / stay.size)
 
 
 def _hue(stay: Stay) -> NDArray[np.float64]:

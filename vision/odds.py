@@ -27,9 +27,9 @@ TURNED = 1.7  # sightings with another face up, each counted by its confidence; 
 
 
 def _lies_as_it_lay(way: Way, group: Group) -> bool:
-    """Whether it shows in a missing die's place with its face, well away from the others, unseen to roll."""
-    others = [abs(way.place - other.place) for other in group.ways if other is not way]
-    return way.cues["twin_nearby"] > math.exp(-NUDGE / 1.5) and not way.cues["free"] and min(others, default=0) > 3
+    """Whether it shows in a missing die's place with its face, well away from the others."""
+    others = [other for other in group.ways if other.cues["twin_nearby"] <= math.exp(-NUDGE / 1.5)]
+    return way not in others and min((abs(way.place - other.place) for other in others), default=0) > 3
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,8 @@ class Stay:
             return self.apart(place) / (TREMBLE if die.value == self.die.value and not die.doubt else STILL)
         if die.doubt:
             return self.apart(place) / (HALF_HIDDEN if self.touched else NUDGE)
-        if self.die.doubt and self.identity:  # it may have been no die, and this one that has landed beside it
+        if self.die.flaw is Doubt.POSSIBLE_DIE or (self.die.doubt and self.identity):
+            # It may have been no die, and this is one that has landed beside it.
             return abs(place - self.place) / die.box.size / TREMBLE
         if die.value != self.die.value and not self.die.doubt:
             return 1.0

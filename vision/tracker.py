@@ -163,8 +163,9 @@ class Tracker:
         if not stay.die.doubt:
             return stay.misses < 2 or stay.touched  # or else it had only paused
         clear = (other for other in self._stays.present if other.has_rested and not other.die.doubt)
-        reach = HALF_HIDDEN if stay.die.flaw is Doubt.POSSIBLE_DIE else NUDGE
-        doubled = any(not other.misses and stay.apart(other.place) < reach for other in clear)
+        near = [other for other in clear if not other.misses and stay.apart(other.place) < HALF_HIDDEN]
+        faint = stay.die.flaw is Doubt.POSSIBLE_DIE  # otherwise it may have landed half behind another new die
+        doubled = any(faint or other.identity or stay.apart(other.place) < NUDGE for other in near)
         return not doubled and (stay.misses < 4 or (stay.touched and stay.seen - stay.born > DOUBT_S))
 
     def _has_settled(self, wave: list[Stay], time: float) -> bool:

@@ -68,7 +68,7 @@ def casts_of(scene: Scene, at: int, habits: Habits) -> list[tuple[float, Cast]]:
         partial = heapq.nsmallest(MOST_CASTS, grown, key=lambda each: each[0])
     in_view = {each.identity: each.die.value for each in scene.lying if not each.die.doubt}
     unsure = {arrival.identity for arrival in read if arrival.die.doubt}
-    possible = len(read) < len(scene.arrivals)
+    possible = any(arrival not in read and arrival.thrown > -2 * CLEARLY_THROWN for arrival in scene.arrivals)
     covered = bool(scene.covered) or len(in_view) < len(scene.lying)
     found = []
     for cost, faces in partial:

@@ -14,7 +14,7 @@ from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.rules import DICE
 from vision.evidence import Arrival, Scene, TableDie
-from vision.reading import Doubt
+from vision.reading import Die, Doubt
 
 
 def scene_costs(scene: Scene) -> tuple[float, float, float]:
@@ -125,12 +125,17 @@ def better_look(scene: Scene, later: Scene) -> Scene | None:
     """The scene with its unsure dice as a later one shows them, if that says anything new."""
     seen = {each.identity: each.die for each in later.lying}
     arrivals = tuple(
-        replace(arrival, die=die, thrown=max(arrival.thrown, 0.0))
+        _showing(arrival, die)
         if arrival.die.doubt and (die := seen.get(arrival.identity)) and not die.doubt
         else arrival
         for arrival in scene.arrivals
     )
     return replace(scene, arrivals=arrivals) if arrivals != scene.arrivals else None
+
+
+def _showing(arrival: Arrival, die: Die) -> Arrival:
+    twin = arrival.twin if die.value == arrival.die.value else None  # it was paired by the face that was misread
+    return replace(arrival, die=die, thrown=max(arrival.thrown, 0.0), twin=twin)
 
 
 def lying_as_thrown(scene: Scene, explanation: Explanation) -> Scene | None:

@@ -7,6 +7,7 @@ from scorer import Bank, Game, Keep, OutOfOrder, Rules, Skip, Throw, Turn
 from scorer.editing import edit_turn
 from tests.following.table import FAR, LEFT, RIGHT, Table, cocked, die
 from vision.evidence import Tick
+from vision.reading import Doubt
 
 ONE = (1, 2, 3, 4, 6, 6)  # keep the 1, and throw five
 FIVE_OTHERS = (2, 3, 4, 6, 6)
@@ -101,6 +102,22 @@ class TestIsItAThrow:
         table.throw(2, 2, 2, 4, 6, take=[2, 2, 5, 6, 6], side=RIGHT)
         table.wait(10)
         assert (table.game.moves[1], table.asked) == (Keep((5,)), [])
+
+    def test_a_keeper_that_was_unsure_as_it_was_put_down_is_not_taken_for_another_die(self):
+        table = Table()
+        table.throw(*ONE)
+        table.take(1)
+        table.arrive([die(2, 1)], -8.0, twins=table.take(2))[0].die = die(1)
+        table.throw(1, 2, 3, 4, 4, take=[3, 4, 6, 6])
+        table.wait(20)
+        assert (table.game.moves[1], table.asked) == (Keep((1,)), [])
+
+    def test_something_faint_among_the_keepers_is_not_a_die_of_the_throw(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.throw(die(1, flaw=Doubt.POSSIBLE_DIE), 1, 2, 3, 4, members=[-6.0])
+        table.wait(20)
+        assert (table.game.moves[1:], table.asked) == ((Keep((1, 5)), Throw((1, 2, 3, 4))), [])
 
     def test_a_die_that_shows_a_moment_after_the_others_is_of_their_throw(self):
         table = Table()
