@@ -9,9 +9,9 @@ from pathlib import Path
 from tests.table_sim.options import HABITS
 
 SEEDS = {
-    "fit": range(5000, 5030),
+    "fit": [*range(5000, 5030), *range(7000, 7030)],
     "fit-habits": range(300, 310),
-    "test": range(7000, 7030),
+    "test": range(8000, 8030),
     "test-habits": range(6000, 6010),
 }
 SURFACES = Path(__file__).parents[3] / "shared" / "dice" / "nodice"
