@@ -7,6 +7,7 @@ import pytest
 import models
 import models.training
 from tests.support import DEMO_THROW, dice_picture, json_lines, python, titusen
+from vision.finder import SAME_DIE
 
 pytestmark = pytest.mark.training
 
@@ -33,7 +34,7 @@ def test_stock_ultralytics_predicts_validates_and_trains(labelled, tmp_path):
 
     data = labelled(["die"], lambda die: 0) / "data.yaml"
     options = {"data": data, "project": tmp_path / "runs", "plots": False}
-    assert len(YOLO(models.FOLDER / "finder.pt").predict(dice_picture())[0].boxes) == 6
+    assert len(YOLO(models.FOLDER / "finder.pt").predict(dice_picture(), iou=SAME_DIE)[0].boxes) == 6
     assert YOLO(models.FOLDER / "finder.pt").val(**options).box.map50 > 0.9
     assert YOLO(models.FOLDER / "finder.pt").train(epochs=2, workers=0, amp=False, **options).box.map50 > 0.9
 
