@@ -128,7 +128,7 @@ class LiveSource(Source):
 
     def publish(self, image: Image, snapshot: bool = False) -> bool:
         """Hand over a frame, from any thread. False says that the picture has frozen."""
-        now, fingerprint = time.monotonic(), image[::5, ::5].tobytes()
+        now, fingerprint = time.monotonic(), image[::12].tobytes()  # whole rows are quick to copy
         if fingerprint != self._fingerprint or snapshot:
             self._fingerprint, self._changed = fingerprint, now
         # A frozen stream looks just like dice at rest, except that it has no noise.
