@@ -33,6 +33,7 @@ class Way:
     start: complex  # the first place on its trail
     twin: int | None
     displaced: int | None
+    in_place: bool  # it lies where its twin lay
     cues: Cues
 
 
@@ -152,6 +153,7 @@ class CueMeter:
         known = self._stays.trail + self._stays.gone + self._stays.present
         here = [old for old in known if old.born < stay.born - FLIGHT_S and stay.apart(old.place) < NUDGE]
         lying = [old for old in self._stays.present if old.identity and not old.misses]
+        moved = _moved(stay, twin) if twin else math.inf
         cues = {
             "turning": math.log1p(sum(step.die.confidence for step in turning)),
             "turning_free": math.log1p(sum(step.die.confidence for step in turning if step in free)),
@@ -170,7 +172,7 @@ class CueMeter:
             "twin": twin is not None,
             "twin_lately": math.exp(-max(stay.born - twin.seen, 0) / 1.5) if twin else 0.0,
             "twin_covered": twin is not None and twin.covered,
-            "twin_nearby": math.exp(-_moved(stay, twin) / 1.5) if twin else 0.0,
+            "twin_nearby": math.exp(-moved / 1.5),
             "left_nearby": max((math.exp(-stay.apart(old.place) / 2) for old in close), default=0.0),
             "seen_here": any(old.die.value == stay.die.value for old in here),
             "beside_lying": max((math.exp(-stay.apart(old.place) / 1.5) for old in lying), default=0.0),
@@ -191,7 +193,7 @@ class CueMeter:
         size = self._stays.size or stay.size
         start = trail[-1].place if trail else place
         origins = (twin.identity if twin else None), (displaced.identity if displaced else None)
-        return Way(stay.born, place / size, start / size, *origins, cues)
+        return Way(stay.born, place / size, start / size, *origins, moved < NUDGE, cues)
 
 
 def _log_time(seconds: float) -> float:

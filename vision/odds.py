@@ -12,7 +12,6 @@ import numpy as np
 
 import models
 from vision.cues import Cues, Group, Way
-from vision.stays import NUDGE
 
 WEIGHTS = models.FOLDER / "motion.json"
 
@@ -28,8 +27,8 @@ TURNED = 1.7  # sightings with another face up, each counted by its confidence; 
 
 def _lies_as_it_lay(way: Way, group: Group) -> bool:
     """Whether it shows in a missing die's place with its face, well away from the others."""
-    others = [other for other in group.ways if other.cues["twin_nearby"] <= math.exp(-NUDGE / 1.5)]
-    return way not in others and min((abs(way.place - other.place) for other in others), default=0) > 3
+    others = [other for other in group.ways if not other.in_place]
+    return way.in_place and min((abs(way.place - other.place) for other in others), default=0) > 3
 
 
 @dataclass(frozen=True)

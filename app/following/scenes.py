@@ -30,7 +30,7 @@ def as_nothing(explanation: Explanation, scene: Scene) -> Iterator[Explanation]:
     if explanation.handed_over:  # a hand-over may come in several parts
         yield still.costing(min(moved, handed_over))
     else:
-        still = still.costing(costs.STRANGER * _is_awaited(explanation, scene))
+        still = still.costing(costs.STRANGER * _is_awaited(still, scene))
         yield still.costing(moved)
         yield replace(still, handed_over=True).costing(handed_over + explanation.hand_overs.cost(True))
 
@@ -39,10 +39,15 @@ def _is_awaited(explanation: Explanation, scene: Scene) -> bool:
     """Whether a new die shows clearly while the last throw lacks one, or has had an unsure one picked up."""
     if any(arrival.die.doubt for arrival in scene.arrivals) or not _from_elsewhere(scene):
         return False
-    last, there = explanation.last, {each.identity for each in scene.lying} | set(scene.covered)
-    there |= {arrival.twin for arrival in scene.arrivals if arrival.twin}
-    picked_up = last is not None and bool(last.unsure) and set(last.faces) - there == last.unsure
+    last = explanation.last
+    picked_up = last is not None and bool(last.unsure) and set(_gone(last, scene)) == last.unsure
     return picked_up or explanation.hitch is Hitch.TOO_FEW
+
+
+def _gone(cast: Cast, scene: Scene) -> list[int]:
+    """Its dice that are neither in view nor covered. The cast is as it lies after the scene."""
+    there = {each.identity for each in scene.lying} | {each.identity for each in scene.arrivals} | set(scene.covered)
+    return [identity for identity in cast.faces if identity not in there]
 
 
 def as_thrown(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
@@ -75,10 +80,9 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     last, start = explanation.last, _without_last(explanation)
     if last is None or start is None or len(cast.faces) >= DICE - 1:
         return
-    moved = tuple(arrival for arrival in scene.arrivals if arrival.identity not in cast.faces)
-    last = last.after(replace(scene, arrivals=moved))
-    there = {each.identity for each in scene.lying} | {each.identity for each in moved} | set(scene.covered)
-    gone = [identity for identity in last.faces if identity not in there]
+    moved = replace(scene, arrivals=tuple(each for each in scene.arrivals if each.identity not in cast.faces))
+    last = last.after(moved)
+    gone = _gone(last, moved)
     untouched = {arrival.displaced for arrival in scene.arrivals}  # they seemed to rest, and rolled on
     if len(cast.faces) > len(gone):  # or the late die knocked them
         untouched |= {arrival.twin for arrival in scene.arrivals}
