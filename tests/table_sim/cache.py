@@ -21,12 +21,17 @@ from vision.observer import Ticker, weighed
 from vision.odds import Odds
 from vision.tracker import Tracker
 
-READING = ("backdrop.py", "glances.py", "rereader.py", "huddles.py", "finder.py", "looks.py", "judging.py")
+# Any module that is not named here may change what is read.
+TRACKING, WEIGHING = {"cover", "stays", "cues", "tracker", "evidence"}, {"odds", "observer", "watcher"}
 _Frame = namedtuple("_Frame", "time glance too_slow")
 
 
 def _stamp(*paths: Path) -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
+
+
+def _modules(but: set[str]) -> list[Path]:
+    return [path for path in sorted(Path(vision.__file__).parent.glob("*.py")) if path.stem not in but]
 
 
 def _load(path: Path):
@@ -52,7 +57,7 @@ def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Gl
     `spoiled` names spoilers, joined by "+".
     """
     names = spoiled.split("+") if spoiled else []
-    code = _stamp(*(Path(vision.__file__).with_name(name) for name in READING))
+    code = _stamp(*_modules(but=TRACKING | WEIGHING))
     stem = f"{film.stem}-{_stamp(film, models.FOLDER / 'manifest.json')}"
     kept = folder / "glances" / f"{stem}-{spoiled}-{code}.gz"
     if kept.exists():
@@ -73,8 +78,7 @@ def sights(film: Path, folder: Path, spoiled: str = "", thinned: str = "") -> li
 
     `thinned` names a spoiler that drops frames. It is applied to the glances, which is rougher and much quicker.
     """
-    names = (*READING, "cover.py", "stays.py", "cues.py", "tracker.py")
-    code = _stamp(film, models.FOLDER / "manifest.json", *(Path(vision.__file__).with_name(name) for name in names))
+    code = _stamp(film, models.FOLDER / "manifest.json", *_modules(but=WEIGHING))
     kept = folder / "sights" / f"{film.stem}-{spoiled}-{thinned}-{code}.gz"
     if kept.exists():
         return _load(kept)
