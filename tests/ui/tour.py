@@ -106,6 +106,10 @@ def tour(app, players):
     yield from dialog("whole question")
     app.go("camera")
     yield "camera"
+    tap(_("Reader: the usual one"))
+    app.write("/no/such/folder/my-reader")
+    tap(_("OK"))
+    yield from dialog("no such reader")
     app.home()
     long_trouble = _("Look down on the table, with the whole throwing area in view. Throws made here are not scored.")
     app.pretend(CameraView("0", "trouble", f"{long_trouble} {long_trouble}"), unsaved=long_trouble)
