@@ -42,6 +42,16 @@ def backend_notice() -> VisionError | None:
     )
 
 
+def spare_opencv_threads() -> None:
+    """Keep OpenCV to one thread in the whole program, unless it runs the networks.
+
+    Its threads spin after each small job, which adds a third to the cost of watching a still table.
+    Call this before any other thread uses OpenCV.
+    """
+    if best_backend() != "opencv":
+        cv2.setNumThreads(1)
+
+
 def _session(weights: bytes, threads: int | None) -> Any:
     import onnxruntime
 

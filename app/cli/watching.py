@@ -20,6 +20,7 @@ from app.text.phrases import doubt_text
 from scorer.keeps import spell
 from vision.errors import BadSource
 from vision.evidence import Evidence, Scene
+from vision.runtime import spare_opencv_threads
 from vision.sources import Source
 from vision.watcher import Rest, Rests
 
@@ -72,6 +73,7 @@ def watch(options: Namespace) -> None:
 
 
 def opened(options: Namespace) -> Source:
+    spare_opencv_threads()
     try:
         return open_named(options.source, paced=False)
     except BadSource as error:

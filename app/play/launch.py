@@ -21,6 +21,7 @@ from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.rules import Rules
 from scorer.written import read_game
+from vision.runtime import spare_opencv_threads
 from vision.sources import Source
 
 DEMO_FILM = folders.BUNDLED / "demo.mp4"
@@ -45,6 +46,7 @@ def start(
     system_language: Callable[[], str] = language.system_language,
 ) -> Runtime:
     """Turns on only a camera that the player has chosen, now or earlier."""
+    spare_opencv_threads()
     settings = Settings.load(Store(folders.data()))
     if launch.demo:
         return _demo(settings, system_language)

@@ -18,6 +18,7 @@ from vision import Reader, open_source
 from vision.glances import Glancer
 from vision.observer import Observer, Ticker, weighed
 from vision.odds import shipped_odds
+from vision.runtime import spare_opencv_threads
 from vision.sources import LiveSource
 from vision.tracker import Tracker
 
@@ -86,4 +87,5 @@ def hour():
 
 
 if __name__ == "__main__":
+    spare_opencv_threads()  # as the app does
     {"still": still, "busy": busy, "window": window, "hour": hour}[sys.argv[1]]()

@@ -3,11 +3,14 @@
 import signal
 import subprocess
 import sys
+from argparse import Namespace
 
+import cv2
 import pytest
 
+from app.cli import watching
 from app.play import commands as do
-from app.play.launch import Launch, first_game, is_demo, start
+from app.play.launch import DEMO_FILM, Launch, first_game, is_demo, start
 from app.storage.settings import Settings
 from app.storage.store import Store
 from scorer import Game, Join, read_game
@@ -55,6 +58,16 @@ def test_the_demo_is_not_among_the_familys_games(home):
     with start(Launch(demo=True)) as runtime:
         assert (is_demo(runtime), runtime.game.players) == (True, ["Red", "Blue"])
     assert Store(home).listings() == []
+
+
+@pytest.mark.parametrize("begin", [lambda: start(Launch()), lambda: watching.opened(Namespace(source=str(DEMO_FILM)))])
+@pytest.mark.parametrize(("backend", "limits"), [("onnxruntime", [1]), ("opencv", [])])
+def test_opencv_is_kept_to_one_thread_unless_it_runs_the_networks(monkeypatch, begin, backend, limits):
+    asked = []
+    monkeypatch.setattr(cv2, "setNumThreads", asked.append)
+    monkeypatch.setattr("vision.runtime.best_backend", lambda: backend)
+    with begin():
+        assert asked == limits
 
 
 def test_games_that_could_not_be_saved_are_saved_when_they_can_be(home):
