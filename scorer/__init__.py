@@ -38,8 +38,8 @@ from scorer.moves import (
     Throw,
     Turn,
 )
+from scorer.notation.games import read_game, write_game
 from scorer.rules import PRESETS, Rules
-from scorer.written import read_game, write_game
 
 __all__ = [
     "PRESETS",

@@ -23,8 +23,8 @@ from app.storage.settings import Settings
 from app.storage.store import Store
 from scorer.errors import ScorerError
 from scorer.game import Game
+from scorer.notation.games import read_players
 from scorer.rules import STANDARD, Rules
-from scorer.written import read_players
 
 
 def follow(options: Namespace) -> None:

@@ -14,7 +14,7 @@ from app.cli.signals import leave, on_stop
 from app.play.launch import Launch
 from app.play.runtime import Runtime
 from app.storage.files import load_rules
-from scorer.written import read_players
+from scorer.notation.games import read_players
 from vision.errors import BadSource
 from vision.sources import VideoFile, names_a_file
 

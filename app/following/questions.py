@@ -13,7 +13,7 @@ from app.following.finish import is_sure_to_lose
 from app.following.mending import Mended
 from app.following.prompts import Choice, Kind, Prompt
 from app.following.taps import shared_moves
-from scorer.effects import changed_turns
+from scorer.editing.effects import changed_turns
 from scorer.game import Game
 from vision.evidence import Evidence, Tick
 

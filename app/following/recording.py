@@ -9,7 +9,7 @@ from app.following.prompts import Prompt
 from app.following.taps import shared_moves
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.written import write_game, write_move
+from scorer.notation.games import write_game, write_move
 from vision.evidence import Arrival, Evidence, Gap, Scene, TableDie, Tick
 from vision.reading import Box, Die, Doubt
 

@@ -10,8 +10,8 @@ from app.following.follower import Follower
 from app.following.recording import FORMAT, Fields, choice_key, evidence_of
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
-from scorer.notation import Undo, parse_move
-from scorer.written import read_game
+from scorer.notation.games import read_game
+from scorer.notation.lines import Undo, parse_move
 
 SUFFIX = ".jsonl"
 

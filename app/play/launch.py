@@ -19,8 +19,8 @@ from app.text import language
 from app.text.language import _, explain
 from scorer.errors import ScorerError
 from scorer.game import Game
+from scorer.notation.games import read_game
 from scorer.rules import Rules
-from scorer.written import read_game
 from vision.runtime import spare_opencv_threads
 from vision.sources import Source
 

@@ -18,8 +18,8 @@ from scorer.errors import BadDice, OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice, as_dice, holds, legal_keeps
 from scorer.moves import Bank, Bust, Keep, Move, Piggyback, Throw, Turn
+from scorer.notation.games import Undo, read_move
 from scorer.rules import Rules
-from scorer.written import Undo, read_move
 
 
 class Match:

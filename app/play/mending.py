@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from app.play import commands as do
 from app.text.language import _, number
-from scorer import editing
-from scorer.effects import describe
+from scorer.editing import mends
+from scorer.editing.effects import describe
+from scorer.editing.recheck import Revision
 from scorer.errors import IllegalMove
 from scorer.game import Game
-from scorer.recheck import Revision
 from scorer.state import Entry
 
 
@@ -23,25 +23,25 @@ def entry_of(game: Game, player: int, in_round: int) -> Entry | None:
 def mended(game: Game, mend: do.Mend) -> Revision:
     match mend:
         case do.ChangeTotal(player, in_round, points):
-            return editing.edit_turn(game, _finished(game, player, in_round), points)
+            return mends.edit_turn(game, _finished(game, player, in_round), points)
         case do.ChangeThrow(move, dice):
-            return editing.change_throw(game, move, dice)
+            return mends.change_throw(game, move, dice)
         case do.ChangeKeep(move, dice):
-            return editing.change_keep(game, move, dice)
+            return mends.change_keep(game, move, dice)
         case do.StrikeThrow(move, shift):
-            return editing.strike_throw(game, move, shift)
+            return mends.strike_throw(game, move, shift)
         case do.AddThrow(player, in_round, place, dice):
-            return editing.add_throw(game, entry_of(game, player, in_round), place, dice)
+            return mends.add_throw(game, entry_of(game, player, in_round), place, dice)
         case do.GiveTurn(player, in_round, to, shift):
-            return editing.give_turn(game, entry_of(game, player, in_round), to, shift)
+            return mends.give_turn(game, entry_of(game, player, in_round), to, shift)
         case do.AddTurn(player, in_round, points, shift):
-            return editing.add_turn(game, entry_of(game, player, in_round), points, shift)
+            return mends.add_turn(game, entry_of(game, player, in_round), points, shift)
         case do.RemoveTurn(player, in_round, shift):
-            return editing.remove_turn(game, _finished(game, player, in_round), shift)
+            return mends.remove_turn(game, _finished(game, player, in_round), shift)
         case do.SplitTurn(move):
-            return editing.split_turn(game, move)
+            return mends.split_turn(game, move)
         case do.JoinTurns(player, in_round):
-            return editing.join_turns(game, _finished(game, player, in_round))
+            return mends.join_turns(game, _finished(game, player, in_round))
     raise TypeError(f"{mend!r} is not a mending")
 
 

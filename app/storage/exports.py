@@ -21,8 +21,8 @@ from app.storage.records import Listing
 from app.storage.store import Store
 from app.text.language import _, number
 from scorer.game import Game
+from scorer.notation.games import write_game
 from scorer.state import Entry
-from scorer.written import write_game
 
 _LONGEST_NAMES = 40  # letters of the players' names in a file's name
 _PAGE = """<!doctype html>

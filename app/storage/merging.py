@@ -16,7 +16,7 @@ from app.storage import stamps, summaries
 from app.storage.records import records_of
 from app.storage.store import Store, last_played_id, set_last_played
 from scorer.errors import ScorerError
-from scorer.written import read_game, write_game
+from scorer.notation.games import read_game, write_game
 
 _BY_CONTENT = uuid.UUID("0b6f2c3e-5d0a-4c59-9f2b-7a1e10000000")  # any fixed namespace will do
 _MOST_VERSIONS = 10  # of one game, that are recognised when they come back from another machine

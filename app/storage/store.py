@@ -22,7 +22,7 @@ from app.storage.writer import Writer
 from app.text.language import _, explain
 from scorer.errors import ScorerError
 from scorer.game import Game
-from scorer.written import read_game
+from scorer.notation.games import read_game
 
 __all__ = ["DAYS_TO_UNDELETE", "Listing", "Slot", "Store", "StoreError", "last_played_id", "set_last_played"]
 

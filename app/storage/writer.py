@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from scorer.game import Game
 from scorer.moves import Bank, Bust, Keep, Skip, Throw, Turn
-from scorer.written import write_game, write_move
+from scorer.notation.games import write_game, write_move
 
 _LOOK_BACK = 50  # moves; a change further back is rare, and writes the whole game
 _PLAIN = Throw | Keep | Bank | Bust | Skip | Turn  # each is one line, and changes nothing in the lines above

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 import scorer
 from scorer import Join, Keep, Piggyback, Rename, Reseat, Target, Throw, Turn, read_game, write_game
-from scorer.editing import (
+from scorer.editing.effects import describe
+from scorer.editing.mends import (
     add_throw,
     add_turn,
     change_keep,
@@ -18,7 +19,6 @@ from scorer.editing import (
     split_turn,
     strike_throw,
 )
-from scorer.effects import describe
 from tests.scorer.strategies import examples, games, points, throws
 from tests.scorer.test_game import THROWN, played
 

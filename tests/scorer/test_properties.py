@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scorer import Bank, Game, Keep, Position, Turn, advise, legal_keeps, read_game, write_game
 from scorer.keeps import holds
-from scorer.written import read_move, write_move
+from scorer.notation.games import read_move, write_move
 from tests.scorer.strategies import BONUSES, built_in_rules, examples, games, house_rules, turn_move
 
 

@@ -19,7 +19,7 @@ from scorer import (
     read_game,
     write_game,
 )
-from scorer.written import Undo, read_move, read_players
+from scorer.notation.games import Undo, read_move, read_players
 
 SAMPLES = Path(__file__).parent / "samples"
 NORWEGIAN = """Spillere A og B

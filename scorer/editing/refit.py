@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from scorer.editing.recheck import Revision, Step, recheck, stretches
 from scorer.errors import BadDice, OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps, spell
 from scorer.moves import Bank, Bust, Keep, Piggyback, Skip, Throw, Turn
-from scorer.recheck import Revision, Step, recheck, stretches
 from scorer.rules import DICE
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from scorer.editing.recheck import Revision
 from scorer.game import Game
 from scorer.keeps import spell
-from scorer.notation import write_move
-from scorer.recheck import Revision
+from scorer.notation.lines import write_move
 from scorer.state import Entry, Player
 
 _MOST_TURNS = 4  # that are listed one by one

@@ -9,7 +9,7 @@ from scorer.combinations import write_combinations
 from scorer.errors import BadName, BadRules, BadWrittenGame, ScorerError
 from scorer.game import Game
 from scorer.moves import End, Handicap, Piggyback, Return, Target
-from scorer.notation import (
+from scorer.notation.lines import (
     Undo,
     keyword_and_rest,
     parse_move,
@@ -21,7 +21,7 @@ from scorer.notation import (
     write_move,
     write_names,
 )
-from scorer.pasted_names import rejoin_lines, tell_apart
+from scorer.notation.pasted_names import rejoin_lines, tell_apart
 from scorer.rules import STANDARD, Rules, preset
 
 __all__ = [

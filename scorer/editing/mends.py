@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from scorer.editing.recheck import Revision, Step, Stretch, recheck, stretches
+from scorer.editing.refit import Cast, Draft
 from scorer.errors import BadName, IllegalMove, OutOfOrder
 from scorer.game import Game
 from scorer.keeps import points_for
 from scorer.moves import Bank, Keep, Piggyback, Skip, Throw, Turn
-from scorer.recheck import Revision, Step, Stretch, recheck, stretches
-from scorer.refit import Cast, Draft
 from scorer.rules import DICE
 from scorer.state import Entry
 

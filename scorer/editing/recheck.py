@@ -45,7 +45,7 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Revision:
-    """A mended game, and what else the mending changed. `scorer.effects.describe` puts that into words."""
+    """A mended game, and what else the mending changed. `scorer.editing.effects.describe` puts that into words."""
 
     game: Game
     voided: tuple[tuple[str, int], ...]  # the player and round of each bank that is no longer allowed
