@@ -1,11 +1,12 @@
 """Frames, the dice in them, and throws as they come to rest. Knows no rules."""
 
+from vision.detect.reader import Reader
 from vision.errors import BadModel, BadPhoto, BadSource, VisionError
 from vision.evidence import TableDie
-from vision.photo import Photo, open_photo
-from vision.reader import Reader
 from vision.reading import Box, Die, Doubt, Reading
-from vision.sources import Frame, Source, open_source
+from vision.sources.frames import Frame, Source
+from vision.sources.opening import open_source
+from vision.sources.photo import Photo, open_photo
 from vision.watcher import Rest, Watcher
 
 __all__ = [

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import dataclass
 
+from vision.detect.reader import Reader
 from vision.evidence import Scene, TableDie
-from vision.observer import Observer
-from vision.reader import Reader
+from vision.pipeline import Observer
 from vision.reading import Doubt, Reading
-from vision.sources import Frame
+from vision.sources.frames import Frame
 
 CLEAR_ODDS = 1.0  # the log odds from which dice were clearly thrown
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from app.text.language import _
-from vision import devices
-from vision.sources import BY_NAME, names_a_camera
+from vision.sources import devices
+from vision.sources.names import BY_NAME, names_a_camera
 
 
 def list_cameras() -> dict[str, str]:

@@ -9,14 +9,15 @@ from typing import Protocol
 
 from app.capture.phone import PHONE, PhoneCamera
 from app.capture.pictures import picture_of
+from vision.detect.backends import backend_notice
+from vision.detect.reader import Reader
 from vision.errors import BadSource, VisionError
 from vision.evidence import Evidence
-from vision.observer import Observer
-from vision.reader import Reader
+from vision.pipeline import Observer
 from vision.reading import Reading
-from vision.runtime import backend_notice
-from vision.sources import Frame, Source, open_source
-from vision.workers import start_worker
+from vision.sources.frames import Frame, Source
+from vision.sources.opening import open_source
+from vision.sources.workers import start_worker
 
 RETRY_S = 3.0
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from vision.errors import BadSource
-from vision.sources import LiveSource
+from vision.sources.frames import LiveSource
 
 PHONE = "phone"
 

@@ -11,12 +11,12 @@ import cv2
 
 from app.cli.main import Mistake, warn
 from app.text.phrases import doubt_text
-from vision.drawing import annotate
+from vision.detect.backends import backend_notice
+from vision.detect.drawing import annotate
+from vision.detect.reader import Reader
 from vision.errors import BadPhoto
-from vision.photo import Photo, open_photo
-from vision.reader import Reader
 from vision.reading import Reading
-from vision.runtime import backend_notice
+from vision.sources.photo import Photo, open_photo
 
 
 def read(options: Namespace) -> int:

@@ -18,10 +18,10 @@ from app.cli.signals import on_stop
 from app.following.replay import SUFFIX
 from app.text.phrases import doubt_text
 from scorer.keeps import spell
+from vision.detect.backends import spare_opencv_threads
 from vision.errors import BadSource
 from vision.evidence import Evidence, Scene
-from vision.runtime import spare_opencv_threads
-from vision.sources import Source
+from vision.sources.frames import Source
 from vision.watcher import Rest, Rests
 
 if TYPE_CHECKING:

@@ -16,7 +16,8 @@ from app.play.runtime import Runtime
 from app.storage.files import load_rules
 from scorer.notation.games import read_players
 from vision.errors import BadSource
-from vision.sources import VideoFile, names_a_file
+from vision.sources.names import names_a_file
+from vision.sources.video_file import VideoFile
 
 if TYPE_CHECKING:
     from app.web.server import PhoneServer

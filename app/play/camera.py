@@ -10,10 +10,10 @@ from app.capture.phone import PHONE
 from app.play.view import CameraView
 from app.text.language import _, explain
 from scorer.errors import ScorerError
+from vision.detect.reader import Reader
 from vision.errors import BadModel
 from vision.evidence import Evidence
-from vision.reader import Reader
-from vision.sources import Source
+from vision.sources.frames import Source
 
 Post = Callable[[Callable[[], object]], None]
 

@@ -21,8 +21,8 @@ from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.notation.games import read_game
 from scorer.rules import Rules
-from vision.runtime import spare_opencv_threads
-from vision.sources import Source
+from vision.detect.backends import spare_opencv_threads
+from vision.sources.frames import Source
 
 DEMO_FILM = folders.BUNDLED / "demo.mp4"
 DEMO_GAME = folders.BUNDLED / "demo.txt"  # what the film was rendered from; the app takes only its players and rules

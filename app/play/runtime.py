@@ -33,7 +33,7 @@ from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.rules import Rules
-from vision.sources import Source
+from vision.sources.frames import Source
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ import numpy as np
 from kivy.clock import Clock
 
 from vision.errors import BadSource
-from vision.photo import turned
 from vision.reading import Image
-from vision.sources import LiveSource
+from vision.sources.frames import LiveSource
+from vision.sources.photo import turned
 
 SIZE = (1280, 720)
 

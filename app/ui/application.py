@@ -30,7 +30,8 @@ from app.ui.phones import Phones, Server
 from app.ui.play.screen import PlayScreen
 from app.ui.screens.backup import offer_to_restore
 from vision.errors import BadSource
-from vision.sources import Source, names_a_camera
+from vision.sources.frames import Source
+from vision.sources.names import names_a_camera
 
 FRAME_S = 1 / 30
 

@@ -14,7 +14,7 @@ from app.ui.phones import Phones
 from scorer.game import Game
 from scorer.rules import Rules
 from vision.reading import Reading
-from vision.sources import Frame
+from vision.sources.frames import Frame
 
 
 class Ways(Protocol):

@@ -16,8 +16,8 @@ from app.web.hosts import Host, phone_camera
 from app.web.requests import LARGEST_FRAME, MOST_PIXELS, Refusal, body_of, check_size, phone_of, reply
 from scorer.keeps import spell
 from vision.errors import BadPhoto
-from vision.photo import decode_photo
 from vision.reading import Image, Reading
+from vision.sources.photo import decode_photo
 
 MOST_FRAMES, RATE_WINDOW_S = 30, 1.0
 SILENCE_S = 10.0  # after which another phone's frames are taken without a tap

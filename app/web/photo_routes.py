@@ -21,10 +21,10 @@ from app.web.requests import LARGEST_FRAME, MOST_PIXELS, Refusal, body_of, field
 from app.web.taps import PlayedOnce
 from scorer.keeps import Dice
 from scorer.rules import DICE
+from vision.detect.reader import Reader
 from vision.errors import BadPhoto
-from vision.photo import decode_photo
-from vision.reader import Reader
 from vision.reading import Image, Reading
+from vision.sources.photo import decode_photo
 
 MOST_WAITING = 4  # photos that are read and not yet used
 

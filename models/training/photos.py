@@ -16,7 +16,7 @@ from models.training import yolo_folder
 from models.training.yolo_folder import BadData, Label
 from vision.crop import OUTSIDE
 from vision.errors import BadPhoto
-from vision.photo import open_photo
+from vision.sources.photo import open_photo
 
 LONGEST = 1600  # pixels
 VARIED = 100  # a set of more photos than this mostly repeats itself, and gets no larger share

@@ -12,7 +12,12 @@ from app.text.phrases import dice_text
 from scorer import Bank, Game, Keep, Throw
 
 ROOT = Path(__file__).parents[2]
-COMMAND_LINE_ONLY = ("app/storage/files.py", "scorer/notation/games.py", "vision/photo.py", "scorer/advice/position.py")
+COMMAND_LINE_ONLY = (
+    "app/storage/files.py",
+    "scorer/notation/games.py",
+    "vision/sources/photo.py",
+    "scorer/advice/position.py",
+)
 
 
 PACKAGES = [

@@ -12,7 +12,8 @@ from app.play import commands as do
 from app.play.launch import DEMO_FILM, Launch, start
 from scorer.errors import ScorerError
 from tests.support import dice_picture, wait_for
-from vision import BadModel, Reader, runtime
+from vision import BadModel, Reader
+from vision.detect import backends
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def own(tmp_path):
 @pytest.fixture
 def used(monkeypatch):
     """The folders whose networks have been given a real picture. They find no dice, which is quick."""
-    folders, load, run = set(), runtime.Network.__init__, runtime.Network.__call__
+    folders, load, run = set(), backends.Network.__init__, backends.Network.__call__
 
     def loaded(self, *arguments, folder, **options):
         self.folder = folder
@@ -37,8 +38,8 @@ def used(monkeypatch):
         folders.update([self.folder] if batch.any() else [])
         return run(self, np.zeros((len(batch), 3, 64, 64), np.float32))
 
-    monkeypatch.setattr(runtime.Network, "__init__", loaded)
-    monkeypatch.setattr(runtime.Network, "__call__", called)
+    monkeypatch.setattr(backends.Network, "__init__", loaded)
+    monkeypatch.setattr(backends.Network, "__call__", called)
     return folders
 
 

@@ -15,12 +15,12 @@ from app.following.follower import Follower
 from scorer import Game, Rules
 from tests.support import DICE, dice_picture
 from vision import Reader, open_source
-from vision.glances import Glancer
-from vision.observer import Observer, Ticker, weighed
-from vision.odds import shipped_odds
-from vision.runtime import spare_opencv_threads
-from vision.sources import LiveSource
-from vision.tracker import Tracker
+from vision.detect.backends import spare_opencv_threads
+from vision.pipeline import Observer, Ticker, weighed
+from vision.sources.frames import LiveSource
+from vision.track.frame_gate import Glancer
+from vision.track.throw_classifier import shipped_odds
+from vision.track.tracker import Tracker
 
 BUSY_FILM = DICE.parent / "table-sim" / "films" / "09-fast.mp4"
 

@@ -65,7 +65,7 @@ def test_the_demo_is_not_among_the_familys_games(home):
 def test_opencv_is_kept_to_one_thread_unless_it_runs_the_networks(monkeypatch, begin, backend, limits):
     asked = []
     monkeypatch.setattr(cv2, "setNumThreads", asked.append)
-    monkeypatch.setattr("vision.runtime.best_backend", lambda: backend)
+    monkeypatch.setattr("vision.detect.backends.best_backend", lambda: backend)
     with begin():
         assert asked == limits
 

@@ -16,13 +16,14 @@ import cv2
 import models
 import vision
 from tests.table_sim.spoiling import SPOILERS
-from vision.glances import Glance, Glancer
-from vision.observer import Ticker, weighed
-from vision.odds import Odds
-from vision.tracker import Tracker
+from vision.pipeline import Ticker, weighed
+from vision.track.frame_gate import Glance, Glancer
+from vision.track.throw_classifier import Odds
+from vision.track.tracker import Tracker
 
 # Any module that is not named here may change what is read.
-TRACKING, WEIGHING = {"cover", "stays", "cues", "tracker", "evidence"}, {"odds", "observer", "watcher"}
+TRACKING = {"occlusion", "tracks", "motion_features", "tracker", "evidence"}
+WEIGHING = {"throw_classifier", "pipeline", "watcher"}
 _Frame = namedtuple("_Frame", "time glance too_slow")
 
 
@@ -31,7 +32,7 @@ def _stamp(*paths: Path) -> str:
 
 
 def _modules(but: set[str]) -> list[Path]:
-    return [path for path in sorted(Path(vision.__file__).parent.glob("*.py")) if path.stem not in but]
+    return [path for path in sorted(Path(vision.__file__).parent.rglob("*.py")) if path.stem not in but]
 
 
 def _load(path: Path):

@@ -22,8 +22,8 @@ from app.following.costs import HABITS, Habits
 from app.following.sides import nearness
 from tests.table_sim import cache, sets
 from tests.table_sim.labels import MOVED, labelled
-from vision.odds import WEIGHTS
 from vision.reading import Doubt
+from vision.track.throw_classifier import WEIGHTS
 
 THINNINGS = ("", "slow", "stalls")
 NETWORKS, UNITS = 2, 12

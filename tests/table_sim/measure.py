@@ -17,7 +17,7 @@ from app.following.follower import Follower
 from scorer import Game, Rules
 from tests.table_sim import cache, score, sets
 from vision.evidence import Scene
-from vision.odds import shipped_odds
+from vision.track.throw_classifier import shipped_odds
 from vision.watcher import Rests
 
 

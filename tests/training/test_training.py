@@ -7,7 +7,7 @@ import pytest
 import models
 import models.training
 from tests.support import DEMO_THROW, dice_picture, json_lines, python, titusen
-from vision.finder import SAME_DIE
+from vision.detect.finder import SAME_DIE
 
 pytestmark = pytest.mark.training
 

@@ -34,7 +34,7 @@ def tour(app, players):
     from scorer import Bank, Game, Keep, Throw, Turn
     from tests.support import film_frames
     from vision import Reading
-    from vision.sources import Frame
+    from vision.sources.frames import Frame
 
     image = film_frames(count=61)[-1]
     jpeg = cv2.imencode(".jpg", image[::2, ::2])[1].tobytes()

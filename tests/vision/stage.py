@@ -11,7 +11,7 @@ import numpy as np
 
 from vision import Box, Die, Doubt, Frame, Reading
 from vision.evidence import Gap, Scene
-from vision.observer import Observer
+from vision.pipeline import Observer
 from vision.watcher import Rests
 
 WIDTH, HEIGHT, SIZE = 480, 270, 18

@@ -5,10 +5,10 @@ import pytest
 
 from tests.vision.stage import Piece, Stage
 from vision import Box, Doubt
-from vision.classifier import Faces
-from vision.finder import Candidate
-from vision.judging import judge
-from vision.upright import ways_up
+from vision.detect.classifier import Faces
+from vision.detect.finder import Candidate
+from vision.detect.fusion import judge
+from vision.detect.upright import ways_up
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (360, 640, 3), np.uint8)
 LEVEL = (0, -0.5, -0.87)

@@ -8,9 +8,9 @@ import pytest
 import models
 from tests.support import DEMO_THROW, dice_picture, film_frames
 from vision import Box, Die, Doubt, Frame, Reader, Watcher
-from vision.classifier import Classifier
-from vision.doubts import cocked
-from vision.runtime import best_backend
+from vision.detect.backends import best_backend
+from vision.detect.classifier import Classifier
+from vision.detect.doubts import cocked
 
 PICTURE = dice_picture()
 

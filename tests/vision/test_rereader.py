@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import DEMO_THROW, dice_picture, film_frames
 from vision import Box, Frame, Reader
-from vision.backdrop import MOVING, Foreground
-from vision.glances import Glancer
-from vision.rereader import SETTLING_S, WHOLE_S, Rereader
+from vision.detect.rereader import SETTLING_S, WHOLE_S, Rereader
+from vision.track.background import MOVING, Foreground
+from vision.track.frame_gate import Glancer
 
 PICTURE, SCALE = dice_picture(), 5
 

@@ -46,8 +46,8 @@ class Stream(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def stream(monkeypatch):
-    monkeypatch.setattr(sources, "FROZEN_S", 1.5)
-    monkeypatch.setattr(sources, "RETRY_S", 0.1)
+    monkeypatch.setattr("vision.sources.frames.FROZEN_S", 1.5)
+    monkeypatch.setattr("vision.sources.cameras.RETRY_S", 0.1)
     with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as server:
         server.mode, server.address = "play", f"http://127.0.0.1:{server.server_port}/video"
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -76,7 +76,7 @@ def test_a_stream_in_trouble_says_so_and_comes_back(stream, mode, words):
 
 
 def test_a_stream_that_never_starts_is_named_without_its_password(stream, monkeypatch):
-    monkeypatch.setattr(sources, "TIMEOUT_MS", 500)
+    monkeypatch.setattr("vision.sources.cameras.TIMEOUT_MS", 500)
     stream.mode = "stall"
     with pytest.raises(BadSource, match=r"no pictures come from http://127"):
         open_source(stream.address.replace("//", "//me:secret@"))
@@ -96,14 +96,15 @@ def test_an_opencv_without_ffmpeg_is_named_as_the_cause(stream, monkeypatch):
 
 LEAVE_A_STREAM = """
 import sys, time
-from vision import open_source, sources
+from vision import open_source
+from vision.sources import cameras
 
 class SlowShutdown:
     def __del__(self, sleep=time.sleep):
         sleep(1.5)  # long enough for a thread that still waits in OpenCV to come back
 
 shutdown = SlowShutdown()
-sources.TIMEOUT_MS = 2000
+cameras.TIMEOUT_MS = 2000
 source = open_source(sys.argv[1])
 print(flush=True)
 input()

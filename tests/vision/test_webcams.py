@@ -11,7 +11,8 @@ import pytest
 
 from app.capture.cameras import by_name, camera_label, list_cameras
 from tests.support import wait_for
-from vision import BadSource, devices, open_source, sources
+from vision import BadSource, open_source
+from vision.sources import devices
 
 
 class Machine:
@@ -55,7 +56,7 @@ def machine(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", machine)
     monkeypatch.setattr(cv2, "VideoCapture", machine.capture)
     monkeypatch.setattr(devices, "sys", SimpleNamespace(platform="linux"))
-    monkeypatch.setattr(sources, "RETRY_S", 0.02)
+    monkeypatch.setattr("vision.sources.cameras.RETRY_S", 0.02)
     return machine
 
 

@@ -229,7 +229,7 @@ def test_a_new_code_shuts_the_other_phones_out(table, server, visit):
 
 
 def test_a_camera_that_fails_once_comes_back_and_a_frozen_one_is_mentioned(table, visit, monkeypatch):
-    monkeypatch.setattr("vision.sources.FROZEN_S", 0.3)
+    monkeypatch.setattr("vision.sources.frames.FROZEN_S", 0.3)
     table.tap(do.UseCamera("phone"))
     busy_then_still = """
     let tries = 0;

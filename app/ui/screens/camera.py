@@ -18,7 +18,7 @@ from app.ui.dialogs.simple import TextEntry
 from app.ui.kv import load_kv
 from app.ui.screen import Screen
 from scorer.errors import ScorerError
-from vision.sources import names_a_camera, names_a_stream
+from vision.sources.names import names_a_camera, names_a_stream
 
 _STREAM = "stream"
 

@@ -14,9 +14,9 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from app.ui import theme
 from app.ui.widgets.drawing import Drawing, Rect, slab, write
-from vision.finder import shrink
+from vision.detect.finder import shrink
 from vision.reading import Image, Reading
-from vision.sources import Frame
+from vision.sources.frames import Frame
 
 
 def _fitted(image: Image, box: Rect) -> Rect:

@@ -9,11 +9,11 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.backdrop import FEWEST_PIXELS, MOVING, UNLIKE, Backdrop, Foreground, differs, thumbnail
-from vision.reader import Reader
+from vision.detect.reader import Reader
+from vision.detect.rereader import Rereader
 from vision.reading import Box, Image, Reading
-from vision.rereader import Rereader
-from vision.sources import Frame
+from vision.sources.frames import Frame
+from vision.track.background import FEWEST_PIXELS, MOVING, UNLIKE, Backdrop, Foreground, differs, thumbnail
 
 BUSY_GAP_S = 0.045  # the least time between readings
 IDLE_GAP_S = 0.12  # and between looks at a still table

@@ -6,9 +6,9 @@ import os
 from pathlib import Path
 
 import models
-from vision.looks import Looks
+from vision.detect.backends import best_backend
+from vision.detect.multiscale import Looks
 from vision.reading import Image, Reading
-from vision.runtime import best_backend
 
 
 class Reader:

@@ -6,9 +6,9 @@ import pytest
 from tests.support import DEMO_THROW, dice_picture
 from tests.vision.test_rereader import foreground
 from vision import Box
-from vision.finder import Candidate
-from vision.huddles import told_apart
-from vision.rereader import WHOLE_S, Rereader
+from vision.detect.clusters import told_apart
+from vision.detect.finder import Candidate
+from vision.detect.rereader import WHOLE_S, Rereader
 
 
 def at(left, top, score=0.9):

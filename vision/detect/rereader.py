@@ -9,12 +9,12 @@ from statistics import median
 import cv2
 import numpy as np
 
-from vision.backdrop import MOVING, Foreground, Pixels
-from vision.classifier import Faces
-from vision.finder import Candidate, same_dice
-from vision.huddles import told_apart
-from vision.looks import Looks, as_found
+from vision.detect.classifier import Faces
+from vision.detect.clusters import told_apart
+from vision.detect.finder import Candidate, same_dice
+from vision.detect.multiscale import Looks, as_found
 from vision.reading import Box, Image, Reading
+from vision.track.background import MOVING, Foreground, Pixels
 
 SMALL, ZOOM = (40, 46), 1.5  # the finder takes small dice in a huddle for one; between these sizes the zoom stays
 WHOLE_S = 1.0  # the whole frame is read this often, in case a change was too faint to notice

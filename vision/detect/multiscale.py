@@ -9,12 +9,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.classifier import NO_DIE, Classifier, Faces
-from vision.finder import AREA, Candidate, Finder, mean_box, same_dice
-from vision.judging import judge, presence_of
+from vision.detect.backends import Array
+from vision.detect.classifier import NO_DIE, Classifier, Faces
+from vision.detect.finder import AREA, Candidate, Finder, mean_box, same_dice
+from vision.detect.fusion import judge, presence_of
+from vision.detect.upright import from_overhead, ways_up
 from vision.reading import Box, Image, Reading
-from vision.runtime import Array
-from vision.upright import from_overhead, ways_up
 
 FULL_SET = 6
 DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from vision.detect.reader import Reader
 from vision.evidence import Arrival, Evidence, Gap, Scene, Tick
-from vision.glances import Glancer
-from vision.odds import Odds, shipped_odds
-from vision.reader import Reader
 from vision.reading import Die, Doubt, Reading
-from vision.sources import Frame
-from vision.stays import PASSED_OVER
-from vision.tracker import Sight, Tracker
+from vision.sources.frames import Frame
+from vision.track.frame_gate import Glancer
+from vision.track.throw_classifier import Odds, shipped_odds
+from vision.track.tracker import Sight, Tracker
+from vision.track.tracks import PASSED_OVER
 
 TICK_S = 1.0
 TICKING_S = 16.0  # after the last change; longer than the follower waits for anything

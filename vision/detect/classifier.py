@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.crop import crop_die, standardise
+from vision.detect.backends import Array, Network
 from vision.reading import Box, Image
-from vision.runtime import Array, Network
 
 NO_DIE, FACES, OBSCURED = 0, slice(1, 7), 7
 BATCH = 16  # bounds the memory that a table full of dice takes

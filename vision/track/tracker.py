@@ -8,13 +8,13 @@ import math
 from collections import deque
 from dataclasses import dataclass, replace
 
-from vision.backdrop import FEWEST_PIXELS
-from vision.cues import CueMeter, Group
 from vision.evidence import Arrival, Gap, Scene, TableDie
-from vision.glances import Glance
-from vision.odds import Odds
 from vision.reading import Box, Die, Doubt
-from vision.stays import HALF_HIDDEN, NUDGE, REST_S, STILL, Stay, Stays
+from vision.track.background import FEWEST_PIXELS
+from vision.track.frame_gate import Glance
+from vision.track.motion_features import CueMeter, Group
+from vision.track.throw_classifier import Odds
+from vision.track.tracks import HALF_HIDDEN, NUDGE, REST_S, STILL, Stay, Stays
 
 DOUBT_S = 0.7  # how long unsure dice get to become clear
 CLEARING_S = 0.45  # and something that may be one more die, or a second box round one

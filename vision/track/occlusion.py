@@ -7,8 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.backdrop import MOVING, SOLID, UNLIKE, Pixels, reaching_in
-from vision.glances import Glance
+from vision.track.background import MOVING, SOLID, UNLIKE, Pixels, reaching_in
+from vision.track.frame_gate import Glance
 
 HAND = 3.0  # the least area of a hand, in dice
 FAR = 5.0  # die sizes; a hand further away is as good as none

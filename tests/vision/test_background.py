@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.backdrop import Backdrop
+from vision.track.background import Backdrop
 
 
 def checked_cloth(check):

@@ -11,9 +11,9 @@ from statistics import fmean, median
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.cover import FAR, Cover
 from vision.reading import Doubt
-from vision.stays import NUDGE, TOUCH, Stay, Stays
+from vision.track.occlusion import FAR, Cover
+from vision.track.tracks import NUDGE, TOUCH, Stay, Stays
 
 Cues = dict[str, float]
 

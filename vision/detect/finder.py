@@ -10,10 +10,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.backdrop import Pixels
 from vision.crop import OUTSIDE
+from vision.detect.backends import Network
 from vision.reading import Box, Image
-from vision.runtime import Network
+from vision.track.background import Pixels
 
 AREA = 512 * 288  # pixels that the network sees at zoom 1
 STRIDES = (8, 16, 32)

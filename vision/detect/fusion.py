@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.classifier import FACES, NO_DIE, OBSCURED, Faces
-from vision.doubts import cocked, cut_off, picture_faults
-from vision.finder import Candidate
+from vision.detect.backends import Array
+from vision.detect.classifier import FACES, NO_DIE, OBSCURED, Faces
+from vision.detect.doubts import cocked, cut_off, picture_faults
+from vision.detect.finder import Candidate
 from vision.reading import Box, Die, Doubt, Image, Reading
-from vision.runtime import Array
 
 POSSIBLE = 0.2  # the chance of being a die above which passing it over makes the reading unsure
 TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.finder import Candidate, Finder, same_dice
+from vision.detect.finder import Candidate, Finder, same_dice
 from vision.reading import Box, Image
 
 ENLARGED = 76  # pixels, of a die as the finder is shown it

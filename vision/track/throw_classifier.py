@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 import models
-from vision.cues import Cues, Group, Way
+from vision.track.motion_features import Cues, Group, Way
 
 WEIGHTS = models.FOLDER / "motion.json"
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.classifier import Faces
-from vision.runtime import Array
+from vision.detect.backends import Array
+from vision.detect.classifier import Faces
 
 OVERHEAD = 0.9  # the sine of 64 degrees; from higher up, any way will do
 USUAL = np.log([0.85, 0.05, 0.05, 0.05])  # that a picture needs 0 to 3 quarter turns

@@ -7,9 +7,9 @@ from statistics import median
 
 import numpy as np
 
-from vision.cover import Cover
-from vision.glances import Glance
 from vision.reading import SURE, Die, Doubt
+from vision.track.frame_gate import Glance
+from vision.track.occlusion import Cover
 
 # Distances are in die sizes.
 STILL = 0.13  # how far the box of a die at rest may wander

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from vision.crop import crop_die
+from vision.detect.backends import Array
 from vision.reading import Box, Die, Doubt, Image
-from vision.runtime import Array
 
 COCKED_DEGREES = 25
 DARK_LEVEL = 55  # of 255, for the picture's brightest hundredth

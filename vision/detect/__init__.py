@@ -1,0 +1,1 @@
+"""Reads the dice in a picture."""
