@@ -9,12 +9,13 @@ from pathlib import Path
 
 from app.cli.main import Mistake, warn
 from app.cli.sheet import print_sheet
-from app.storage import backups, exports, folders, stamps
+from app.storage import folders, stamps
 from app.storage.files import write_whole
-from app.storage.imports import import_files
 from app.storage.records import Listing, family
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
+from app.storage.transfer import backups, exports
+from app.storage.transfer.imports import import_files
 from scorer.game import Game
 
 _RIVALRIES = 10  # lines of head to head

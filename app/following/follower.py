@@ -7,17 +7,17 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from app.following import recording
-from app.following.beam import Beam, Given
-from app.following.costs import Habits, shipped_habits
-from app.following.explanation import Meaning
-from app.following.finish import finishing
-from app.following.leads import Setting
 from app.following.mending import Mended
-from app.following.prompts import Kind, Prompt
-from app.following.questions import Questions
-from app.following.scenes import better_look, lying_as_thrown
-from app.following.taps import Tap, shared_moves
+from app.following.questions.prompts import Kind, Prompt
+from app.following.questions.timing import Questions
+from app.following.recording import lines
+from app.following.search.beam import Beam, Given
+from app.following.search.costs import Habits, shipped_habits
+from app.following.search.explanation import Meaning
+from app.following.search.finish import finishing
+from app.following.search.scenes import better_look, lying_as_thrown
+from app.following.search.taps import Tap, shared_moves
+from app.following.search.transitions import Setting
 from scorer.errors import OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice
@@ -85,8 +85,8 @@ class Follower:
     def see(self, evidence: Evidence) -> None:
         if self.record and not self._begun:
             self._begun = True
-            self._write(**recording.header(self.game, self.following, self._setting.picked))
-        self._write(**recording.of_evidence(evidence))
+            self._write(**lines.header(self.game, self.following, self._setting.picked))
+        self._write(**lines.of_evidence(evidence))
         with self._changing():
             self._prompts.pass_time(evidence)
             if isinstance(evidence, Scene):
@@ -116,7 +116,7 @@ class Follower:
 
     def played(self, game: Game) -> None:
         """Take a change made by hand: a tap, a typed throw, a fix, an undo or a mended turn."""
-        self._write(**recording.of_change(self.game, game))
+        self._write(**lines.of_change(self.game, game))
         old, first = self.game, shared_moves(self.game, game)
         same_start = (old.first_players, old.first_rules) == (game.first_players, game.first_rules)
         with self._changing(by_hand=True):
@@ -152,7 +152,7 @@ class Follower:
             elif not self._amend(prompt, choice.step.meaning) and not choice.stands:
                 raise OutOfOrder("too much has happened since; mend that turn on the sheet instead")
             self._prompts.close(prompt)
-        self._write(**recording.of_answer(prompt, index))
+        self._write(**lines.of_answer(prompt, index))
 
     def confirm(self, prompt_id: int, values: Sequence[int]) -> None:
         """Answer with what the dice in question really show."""
@@ -199,4 +199,4 @@ class Follower:
 
     def _write(self, **fields: Any) -> None:
         if self.record and self._begun:
-            self.record(recording.line(fields))
+            self.record(lines.line(fields))

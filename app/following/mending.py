@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from app.following.explanation import Explanation, Step
-from app.following.taps import shared_moves
+from app.following.search.explanation import Explanation, Step
+from app.following.search.taps import shared_moves
 from scorer.game import Game
 from scorer.moves import Throw
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from app.following.prompts import Prompt
+from app.following.questions.prompts import Prompt
 from app.play.saving import SavedGame
 from app.play.view import QuestionView
 from app.text.language import _

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.following.prompts import Kind
+from app.following.questions.prompts import Kind
 from scorer import Bank, Game, Keep, OutOfOrder, Rules, Skip, Throw, Turn
 from scorer.editing.mends import edit_turn
 from tests.following.table import FAR, LEFT, RIGHT, Table, cocked, die

@@ -13,8 +13,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from app.storage import backups
 from app.storage.store import Store
+from app.storage.transfer import backups
 from scorer import Game, Rules, Turn
 from tests.storage.support import sixty_games, take, texts, write_format_1
 

@@ -6,10 +6,10 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
-from app.storage.imports import import_files
 from app.storage.records import records_of
 from app.storage.settings import Settings
 from app.storage.store import Store
+from app.storage.transfer.imports import import_files
 from scorer import PRESETS, Game, Keep, Throw, Turn, read_game, write_game
 from tests.support import play_casually
 

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from app.storage import exports
+from app.storage.transfer import exports
 from tests.storage.support import EVENTFUL, GAME
 
 

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from app.storage import backups, exports
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
+from app.storage.transfer import backups, exports
 from scorer import Game, Rules, Turn, read_game
 from tests.storage.support import GAME, saved_games, sql, take, texts
 

@@ -4,8 +4,9 @@ import random
 
 from PIL import Image
 
-from app.storage import backups, pictures, recordings
+from app.storage import pictures, recordings
 from app.storage.store import Store
+from app.storage.transfer import backups
 from scorer import Turn
 from tests.storage.support import GAME
 

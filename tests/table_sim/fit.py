@@ -18,8 +18,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from app.following.costs import HABITS, Habits
-from app.following.sides import nearness
+from app.following.search.costs import HABITS, Habits
+from app.following.search.sides import nearness
 from tests.table_sim import cache, sets
 from tests.table_sim.labels import MOVED, labelled
 from vision.reading import Doubt

@@ -8,8 +8,8 @@ from pathlib import Path
 from kivy.metrics import dp
 
 from app.play.commands import ResumeGame
-from app.storage import backups
-from app.storage.imports import Imported, import_files
+from app.storage.transfer import backups
+from app.storage.transfer.imports import Imported, import_files
 from app.text.language import _
 from app.ui.background import in_background
 from app.ui.dialogs.simple import Confirmation, Message, TextEntry

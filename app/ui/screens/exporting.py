@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from app.storage import exports
 from app.storage.store import Store, StoreError
+from app.storage.transfer import exports
 from app.text.language import _
 from app.ui.dialogs.simple import Choice, Choices, Message
 from app.ui.widgets.fonts import font_for

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from app.following import costs
-from app.following.casts import Cast
-from app.following.costs import Habits
-from app.following.explanation import Explanation, Lead
+from app.following.search import costs
+from app.following.search.costs import Habits
+from app.following.search.explanation import Explanation, Lead
+from app.following.search.throw_candidates import Cast
 from scorer.errors import IllegalMove
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps

@@ -15,9 +15,10 @@ from typing import Any
 
 import platformdirs
 
-from app.storage import exports, folders, stamps
+from app.storage import folders, stamps
 from app.storage.files import LARGEST_TEXT
 from app.storage.store import Store, StoreError
+from app.storage.transfer import exports
 from app.text.language import _
 
 FORMAT = 1

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.following import costs
-from app.following.casts import Cast
-from app.following.explanation import Explanation, Hitch
-from app.following.leads import Setting, aside
-from app.following.throws import with_throw
+from app.following.search import costs
+from app.following.search.explanation import Explanation, Hitch
+from app.following.search.throw_candidates import Cast
+from app.following.search.throws import with_throw
+from app.following.search.transitions import Setting, aside
 from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.rules import DICE

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from app.following.explanation import Explanation, Lead
-from app.following.leads import Setting, endings
+from app.following.search.explanation import Explanation, Lead
+from app.following.search.transitions import Setting, endings
 from scorer.game import Game
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from vision.reading import Die, Doubt
 
-HABITS = Path(__file__).parents[1] / "data" / "habits.json"
+HABITS = Path(__file__).parents[2] / "data" / "habits.json"
 
 CLOSE = 2.2  # a rival within this of the best explanation is asked about: it is right one time in ten
 SUREST_GROUP = 9.0  # no evidence of motion counts for more, so that the rules can overrule it

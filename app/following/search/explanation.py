@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from app.following.casts import Cast
-from app.following.costs import HandOvers
-from app.following.sides import Sides
+from app.following.search.costs import HandOvers
+from app.following.search.sides import Sides
+from app.following.search.throw_candidates import Cast
 from scorer.errors import IllegalMove
 from scorer.game import Game
 from scorer.keeps import Dice

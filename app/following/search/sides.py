@@ -6,7 +6,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from app.following.costs import Habits
+from app.following.search.costs import Habits
 
 CHANCE = 0.5  # nats by which the fits of players on one bench differ by chance
 REMEMBERED = 8  # throws of each player, so that a change of seats is soon forgotten

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from app.following.casts import Cast
-from app.following.explanation import Explanation, Hitch
-from app.following.leads import Setting
-from app.following.throws import with_throw
+from app.following.search.explanation import Explanation, Hitch
+from app.following.search.throw_candidates import Cast
+from app.following.search.throws import with_throw
+from app.following.search.transitions import Setting
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import holds

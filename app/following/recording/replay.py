@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from app.following.follower import Follower
-from app.following.recording import FORMAT, Fields, choice_key, evidence_of
+from app.following.recording.lines import FORMAT, Fields, choice_key, evidence_of
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.notation.games import read_game

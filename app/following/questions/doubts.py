@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from app.following import costs
-from app.following.beam import Beam, first_difference
-from app.following.explanation import NOT_A_THROW, Explanation, Hitch, Lead, Meaning, Step
-from app.following.prompts import Choice, Kind, Prompt
+from app.following.questions.prompts import Choice, Kind, Prompt
+from app.following.search import costs
+from app.following.search.beam import Beam, first_difference
+from app.following.search.explanation import NOT_A_THROW, Explanation, Hitch, Lead, Meaning, Step
 from scorer.keeps import legal_keeps
 
 MOST_CHOICES = 5

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
-from app.following.explanation import Hitch, Lead, Step
+from app.following.search.explanation import Hitch, Lead, Step
 from app.text.language import _, explain, ngettext, number
 from scorer.keeps import Dice, spell
 

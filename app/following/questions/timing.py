@@ -6,13 +6,13 @@ from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
-from app.following.beam import Beam
-from app.following.doubts import assumption, doubts
-from app.following.explanation import NOT_A_THROW, Step
-from app.following.finish import is_sure_to_lose
 from app.following.mending import Mended
-from app.following.prompts import Choice, Kind, Prompt
-from app.following.taps import shared_moves
+from app.following.questions.doubts import assumption, doubts
+from app.following.questions.prompts import Choice, Kind, Prompt
+from app.following.search.beam import Beam
+from app.following.search.explanation import NOT_A_THROW, Step
+from app.following.search.finish import is_sure_to_lose
+from app.following.search.taps import shared_moves
 from scorer.editing.effects import changed_turns
 from scorer.game import Game
 from vision.evidence import Evidence, Tick

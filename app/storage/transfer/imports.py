@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from app.storage import backups
 from app.storage.files import decode, read_bytes
-from app.storage.merging import Incoming, Outcome, merge
 from app.storage.settings import Settings
 from app.storage.store import StoreError
+from app.storage.transfer import backups
+from app.storage.transfer.merging import Incoming, Outcome, merge
 from app.text.language import _, explain, ngettext
 from scorer.errors import ScorerError
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from app.following import costs
-from app.following.casts import Cast, casts_of
-from app.following.explanation import NOT_A_THROW, Explanation, Hitch, Meaning, Step
-from app.following.leads import Setting
-from app.following.scenes import as_given, as_nothing, as_thrown, scene_costs
-from app.following.taps import Tap, after_tap
+from app.following.search import costs
+from app.following.search.explanation import NOT_A_THROW, Explanation, Hitch, Meaning, Step
+from app.following.search.scenes import as_given, as_nothing, as_thrown, scene_costs
+from app.following.search.taps import Tap, after_tap
+from app.following.search.throw_candidates import Cast, casts_of
+from app.following.search.transitions import Setting
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.rules import DICE

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.following import costs
-from app.following.casts import Cast
-from app.following.explanation import Explanation, Hitch, Lead, Meaning, Step
-from app.following.leads import Ready, Setting, aside, endings, leads, side_cost
+from app.following.search import costs
+from app.following.search.explanation import Explanation, Hitch, Lead, Meaning, Step
+from app.following.search.throw_candidates import Cast
+from app.following.search.transitions import Ready, Setting, aside, endings, leads, side_cost
 from scorer.errors import BadKeep, IllegalMove
 from scorer.game import Game
 from scorer.keeps import FACES, legal_keeps

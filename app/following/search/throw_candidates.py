@@ -6,8 +6,8 @@ import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from app.following import costs
-from app.following.costs import Habits
+from app.following.search import costs
+from app.following.search.costs import Habits
 from scorer.keeps import Dice
 from vision.evidence import Scene
 from vision.reading import Doubt

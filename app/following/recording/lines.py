@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from app.following.prompts import Prompt
-from app.following.taps import shared_moves
+from app.following.questions.prompts import Prompt
+from app.following.search.taps import shared_moves
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.notation.games import write_game, write_move

@@ -1,0 +1,1 @@
+"""What the follower asks and tells the players."""

@@ -1,0 +1,1 @@
+"""The follower's input on file, and playing it again."""

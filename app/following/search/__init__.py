@@ -1,0 +1,1 @@
+"""Searches for the games that explain the evidence."""
