@@ -54,14 +54,14 @@ def _open(launch: Launch) -> None:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise Mistake("there is no screen to open a window on; 'titusen --help' lists the commands that need none")
-    from app.ui import has_window
+    from app.window import has_window
 
     if not has_window():
         raise Mistake(
             "no window could be opened. It needs a screen and OpenGL 2; on Debian or Ubuntu: sudo apt install libgl1 "
             "libgl1-mesa-dri"
         )
-    from app.ui.application import TitusenApp
+    from app.window.application import TitusenApp
 
     with on_stop(leave):  # the runtime rescues an unsaved game on the way out
         TitusenApp(launch, serve_phones).run()

@@ -34,7 +34,7 @@ def long_game(moves, rng):
 
 def main():
     os.environ["TITUSEN_HOME"] = tempfile.mkdtemp(prefix="titusen-benchmark-")
-    from tests.ui.driver import Driver
+    from tests.window.driver import Driver
 
     app, rng = Driver(), random.Random(0)
     app.runtime.settings.sound = False

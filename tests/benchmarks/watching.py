@@ -47,7 +47,7 @@ def window():
     """The time between the window's frames while the demo is read."""
     os.environ["TITUSEN_HOME"] = tempfile.mkdtemp()
     from app.cli.window import serve_phones
-    from app.ui.application import Clock, Launch, TitusenApp
+    from app.window.application import Clock, Launch, TitusenApp
 
     app, gaps = TitusenApp(Launch(demo=True), serve_phones), []
     Clock.schedule_interval(

@@ -1,0 +1,202 @@
+"""The score sheet. Only the rows in view are drawn, so a long game costs no more than a short one."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from typing import Any, ClassVar
+
+from kivy.graphics import Canvas, Color, Rectangle
+from kivy.metrics import dp
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
+
+from app.play.view import GameView, PlayerView, TurnView
+from app.text.language import _, number
+from app.window import theme
+from app.window.kv import load_kv
+from app.window.theme import TOUCH
+from app.window.widgets.boxes import Panel
+from app.window.widgets.buttons import Tappable
+from app.window.widgets.drawing import Drawing, Rect, slab, write
+from app.window.widgets.typeset import Type, wrap
+
+MARGIN = dp(20)  # for the rounds' numbers
+LEAST_COLUMN = dp(50)
+_SIDE_BY_SIDE = dp(170)  # a column this wide has room for the turn's points beside the total
+
+_Cells = dict[tuple[TurnView, float, float], tuple[Canvas, float]]  # by turn, left and width: its drawing and bottom
+
+
+def turn_in(player: PlayerView, in_round: int) -> TurnView | None:
+    index = bisect_left(player.turns, in_round, key=lambda turn: turn.round)
+    return next((turn for turn in player.turns[index : index + 1] if turn.round == in_round), None)
+
+
+class _Columns(Drawing):
+    players: tuple[PlayerView, ...] = ObjectProperty(())
+
+    @property
+    def column(self) -> float:
+        return (self.width - MARGIN) / max(1, len(self.players))
+
+
+class SheetNames(_Columns):
+    totals = BooleanProperty(False)
+    drawn_from: ClassVar[tuple[str, ...]] = ("players", "totals")
+
+    def needed_height(self, *_: object) -> float:
+        small = Type(int(theme.TINY))
+        lines = max((len(wrap(player.name, small, int(self.column - dp(2)))) for player in self.players), default=1)
+        return max(dp(32), min(lines, 4) * small.line_height + dp(2)) + self._total_height
+
+    @property
+    def _total_height(self) -> float:
+        return dp(34) if self.totals else 0
+
+    def draw(self) -> None:
+        for seat, player in enumerate(self.players):
+            left, width = self.x + MARGIN + seat * self.column + dp(1), self.column - dp(2)
+            colour = theme.TURN if player.throwing or player.winner else theme.MUTED if player.retired else theme.IVORY
+            name = left, self.y + self._total_height, width, self.height - self._total_height
+            write(player.name, name, min(theme.LARGE, width / 6), colour)
+            if self.totals:
+                total = left, self.y, width, self._total_height
+                write(number(player.total), total, min(theme.TITLE, width / 3.6), colour, bold=True)
+
+
+class SheetTurns(Tappable, _Columns):
+    rows = NumericProperty(0)
+    in_view = ObjectProperty(range(0))  # of rounds
+    in_play = ObjectProperty(None, allownone=True)  # the seat and round of the turn that is being played
+    unsettled = BooleanProperty(False)  # that turn
+    drawn_from: ClassVar[tuple[str, ...]] = ("players", "in_view", "in_play", "unsettled")
+
+    def __init__(self, **options: Any) -> None:
+        self._cells: _Cells = {}
+        super().__init__(**options)
+
+    def least_width(self, players: tuple[PlayerView, ...]) -> float:
+        return MARGIN + len(players) * LEAST_COLUMN
+
+    def cell(self, seat: int, in_round: int) -> Rect:
+        return self.x + MARGIN + (seat - 1) * self.column, self.top - in_round * TOUCH, self.column, TOUCH
+
+    def tapped(self) -> tuple[PlayerView, int] | None:
+        x, y = self.last_touch.pos
+        seat, in_round = math.ceil((x - self.x - MARGIN) / self.column), math.ceil((self.top - y) / TOUCH)
+        if not 1 <= seat <= len(self.players):
+            return None
+        player = self.players[seat - 1]
+        return (player, in_round) if turn_in(player, in_round) or (seat, in_round) == self.in_play else None
+
+    def draw(self) -> None:
+        drawn, self._cells = self._cells, {}
+        if not self.in_view:
+            return
+        Color(*theme.RAISED)
+        bottom = self.cell(1, self.in_view[-1])[1]
+        for seat in range(1, len(self.players) + 1):
+            Rectangle(pos=(round(self.cell(seat, 1)[0]), bottom), size=(1, len(self.in_view) * TOUCH))
+        for in_round in self.in_view:
+            y = self.cell(1, in_round)[1]
+            Color(*theme.RAISED)
+            Rectangle(pos=(self.x, y + TOUCH - 1), size=(self.width, 1))
+            write(str(in_round), (self.x, y, MARGIN, TOUCH), theme.TINY, theme.MUTED)
+            for seat, player in enumerate(self.players, start=1):
+                if turn := turn_in(player, in_round):
+                    self._place_turn(turn, self.cell(seat, in_round), drawn)
+                elif (seat, in_round) == self.in_play:
+                    _frame(self.cell(seat, in_round), theme.QUESTION if self.unsettled else theme.TURN)
+
+    def _place_turn(self, turn: TurnView, cell: Rect, drawn: _Cells) -> None:
+        """Setting the text of every turn anew would take most of a move's time, so one that was drawn is moved."""
+        key, y = (turn, cell[0], cell[2]), cell[1]
+        if key in drawn:
+            group, was_at = drawn[key]
+            for shape in group.children if y != was_at else ():
+                if isinstance(shape, Rectangle):
+                    shape.pos = shape.pos[0], shape.pos[1] + y - was_at
+            self.canvas.add(group)
+        else:
+            group = Canvas()
+            with group:
+                self._draw_turn(turn, cell)
+        self._cells[key] = group, y
+
+    def _draw_turn(self, turn: TurnView, cell: Rect) -> None:
+        x, y, width, height = cell
+        if turn.unsettled:
+            slab((x + dp(2), y + dp(2), width - dp(3), height - dp(5)), theme.QUESTION, dp(6))
+        elif turn.revised:
+            _frame(cell, theme.QUESTION)
+        words = {"skip": _("skipped"), "past_target": _("too much")}.get(turn.outcome, _("bust"))
+        change = f"{'+' if turn.points > 0 else ''}{number(turn.points)}" if turn.points else words
+        colour = theme.GAIN if turn.points > 0 else theme.MUTED if turn.outcome == "skip" else theme.LOSS
+        colour, ink = (theme.INK, theme.INK) if turn.unsettled else (colour, theme.IVORY)
+        total = number(turn.total)
+        change += "?" if turn.unsettled else ""
+        if width >= _SIDE_BY_SIDE:
+            reach = min(width / 2 - dp(12), dp(90))
+            middle = x + width / 2
+            write(change, (middle - reach, y, reach - dp(4), height), theme.BODY, colour, align=0)
+            write(total, (middle - dp(4), y, reach + dp(4), height), theme.LARGE, ink, align=1)
+        else:
+            write(change, (x, y + dp(27), width, dp(16)), min(theme.SMALL, width / 4.5), colour)
+            write(total, (x + dp(2), y + dp(4), width - dp(4), dp(24)), min(theme.LARGE, width / 3.7), ink)
+
+
+def _frame(cell: Rect, colour: theme.Colour) -> None:
+    x, y, width, height = cell
+    for inset, fill in ((dp(2), colour), (dp(4), theme.PANEL)):
+        slab((x + inset, y + inset, width - 2 * inset + 1, height - 2 * inset - 1), fill, dp(9) - inset)
+
+
+class Sheet(Panel):
+    """It follows the game only while its end is in view. `on_turn` gets the player and round that were tapped."""
+
+    game: GameView = ObjectProperty(rebind=True)
+    totals = BooleanProperty(False)
+    __events__ = ("on_turn",)
+
+    def __init__(self, **options: Any) -> None:
+        self._above: float | None = None  # how much is scrolled out of view above; None to stay at the end
+        self._resizing = False
+        super().__init__(**options)
+        self.ids.body.bind(height=self._fit, scroll_y=self._scrolled)
+        self.bind(game=self._fit)
+        self._fit()
+
+    def on_turn(self, player: PlayerView, in_round: int) -> None:
+        pass
+
+    def tap(self) -> None:
+        if found := self.ids.turns.tapped():
+            self.dispatch("on_turn", *found)
+
+    def _fit(self, *_: object) -> None:
+        game, body, turns = self.game, self.ids.body, self.ids.turns
+        thrower = game.players[game.seat - 1] if game.seat else None
+        in_round = max(game.round, thrower.turns[-1].round + 1 if thrower.turns else 1) if thrower else 0
+        turns.in_play = (game.seat, in_round) if thrower else None
+        if game.seat and self._above is None:  # with many players, the columns do not all fit
+            body.scroll_x = (game.seat - 1) / max(1, len(game.players) - 1)
+        self._resizing = True
+        turns.rows = max(game.rounds, in_round)
+        hidden = turns.height - body.height
+        body.scroll_y = 1 if hidden <= 0 else 0 if self._above is None else max(0, 1 - self._above / hidden)
+        self._resizing = False
+        self._show_rows()
+
+    def _scrolled(self, body: Any, share: float) -> None:
+        if not self._resizing:
+            hidden = self.ids.turns.height - body.height
+            self._above = None if share * hidden < TOUCH / 2 else (1 - share) * hidden
+            self._show_rows()
+
+    def _show_rows(self) -> None:
+        body, turns = self.ids.body, self.ids.turns
+        above = (1 - body.scroll_y) * max(0, turns.height - body.height)
+        turns.in_view = range(int(above // TOUCH) + 1, min(turns.rows, math.ceil((above + body.height) / TOUCH)) + 1)
+
+
+load_kv(__file__)
