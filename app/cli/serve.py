@@ -16,7 +16,7 @@ from app.cli.main import Mistake, warn
 from app.cli.signals import on_stop
 from app.cli.window import launch_of
 from app.play.launch import start
-from app.play.view import View
+from app.views.view import View
 from app.web.joining import terminal_help
 from app.web.server import PhoneServer
 from vision.errors import BadSource

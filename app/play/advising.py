@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from app.play.match import Match
-from app.play.view import AdviceView, OptionView
 from app.text.language import _, number
 from app.text.phrases import advice_line, cost_text, dice_text, percent
+from app.views.view import AdviceView, OptionView
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option
 from scorer.advice.table import LARGEST_TARGET

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from app.following.questions.prompts import Prompt
 from app.play.saving import SavedGame
-from app.play.view import QuestionView
 from app.text.language import _
+from app.views.view import QuestionView
 
 _FIRST_LEFT_OPEN = -1000  # their ids count down from here, clear of the follower's
 

@@ -7,8 +7,8 @@ from functools import partial
 
 from app.capture.frame_loop import FrameLoop, Listener
 from app.capture.phone import PHONE
-from app.play.view import CameraView
 from app.text.language import _, explain
+from app.views.view import CameraView
 from scorer.errors import ScorerError
 from vision.detect.reader import Reader
 from vision.errors import BadModel

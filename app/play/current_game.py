@@ -8,18 +8,19 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from app.following.follower import Follower
+from app.play import announcing
 from app.play import commands as do
-from app.play import events, moments
 from app.play.asking import move_left_open
 from app.play.commands import Change
 from app.play.match import Match, drawn
 from app.play.revisions import Revisions
 from app.play.saving import SavedGame
-from app.play.view import GameView
 from app.play.viewing import Viewer
 from app.storage.settings import Settings
 from app.storage.store import Slot, StoreError
 from app.storage.win_tables import Tables
+from app.views import events
+from app.views.view import GameView
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.moves import Rename
@@ -69,7 +70,7 @@ class Evening:
         self.current = Current(match, saved, Viewer(match, saved, self._settings))
         self.revisions.advance(Change.GAME, self.current.viewer.questions())
         if slot is None and not game.state.over:
-            self._announce([moments.began(game)])
+            self._announce([announcing.began(game)])
 
     def perform(self, command: do.Command) -> None:
         if isinstance(command, _UNDER_THE_FINGER) and self._is_second_tap():
@@ -140,12 +141,12 @@ class Evening:
             if command is None:
                 match.history.moved_on()
             if not isinstance(command, _SILENT):
-                found = moments.between(before, after)
+                found = announcing.between(before, after)
                 self._announce(each for each in found if command is None or not isinstance(each, events.Revised))
         self.revisions.advance(changed, [*questions, *viewer.notes()])
         self._announce(events.Asked(each.id, speech=each.text) for each in questions if each.id not in asked)
         if after.state.over and not questions and (asked or after.winners != before.winners):
-            self._announce([moments.won(after)])
+            self._announce([announcing.won(after)])
 
     def _close(self) -> None:
         if self.current and self.current.saved.unsaved:
@@ -157,7 +158,7 @@ class Evening:
             case do.BankTurn() | do.BustTurn():
                 self._turn_ended_at = self._clock()
             case do.DrawStarter():
-                self._announce([moments.began(game)])
+                self._announce([announcing.began(game)])
             case do.PlayMove() | do.PlayLine() if game.moves and isinstance(move := game.moves[-1], Rename):
                 mode = self._settings.advice_for(move.name)
                 self._settings.change("advice", {**self._settings.advice, move.new_name.casefold(): mode})

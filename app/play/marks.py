@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from app.play.sheet import common_start
+from app.views.sheet import common_start
 from scorer.game import Game
 
 FORMAT = 1

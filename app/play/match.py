@@ -9,8 +9,8 @@ from app.following.follower import Follower
 from app.play import commands as do
 from app.play import mending, photos
 from app.play.history import History
-from app.play.keeping import highest_to_bank, places_of, shown_dice, toggled, values_at
 from app.storage.settings import Settings
+from app.views.picks import highest_to_bank, places_of, shown_dice, toggled, values_at
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option, advise
 from scorer.advice.table import WinTable

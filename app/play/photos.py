@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from app.play.keeping import highest_to_bank
 from app.text.language import _, number
+from app.views.picks import highest_to_bank
 from scorer.game import Game
 from scorer.keeps import Dice, holds, legal_keeps, spell
 from scorer.moves import Bank, Bust, Keep, Move, Throw

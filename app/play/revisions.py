@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable
 
 from app.play.commands import Answer, Change, Command, ConfirmDice, Stale
-from app.play.view import QuestionView
 from app.text.language import later
+from app.views.view import QuestionView
 
 
 class Revisions:

@@ -20,15 +20,15 @@ from app.play import commands as do
 from app.play import mending
 from app.play.camera import Camera
 from app.play.current_game import Evening
-from app.play.events import Event
 from app.play.game_thread import Owner
 from app.play.turns import turn_detail
-from app.play.view import CameraView, Effect, TurnDetail, View
 from app.storage.settings import ADVICE_MODES, Settings
 from app.storage.store import Slot
 from app.storage.transfer import exports
 from app.text import language
 from app.text.language import _, explain
+from app.views.events import Event
+from app.views.view import CameraView, Effect, TurnDetail, View
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import Dice

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from app.play.mending import entry_of
-from app.play.view import KeepView, ThrowView, TurnDetail
 from app.text.language import _
+from app.views.view import KeepView, ThrowView, TurnDetail
 from scorer.game import Game
 from scorer.keeps import legal_keeps
 from scorer.moves import Keep, Throw

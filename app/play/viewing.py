@@ -5,17 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 
 from app.following.follower import Follower
-from app.play import asking, wording
+from app.play import asking
 from app.play.advising import advice_view
-from app.play.keeping import shown_dice
 from app.play.match import Match
-from app.play.podium import lost_in, podium
 from app.play.saving import SavedGame
-from app.play.sheet import Sheet
-from app.play.view import AdviceView, BustView, Button, Buttons, GameView, HandView, KeepView, Podium, QuestionView
 from app.storage.settings import Settings
 from app.text.language import _, explain, number
 from app.text.phrases import dice_text, throw_remark
+from app.views import wording
+from app.views.picks import shown_dice
+from app.views.podium import lost_in, podium
+from app.views.sheet import Sheet
+from app.views.view import AdviceView, BustView, Button, Buttons, GameView, HandView, KeepView, Podium, QuestionView
 from scorer.errors import BelowLeastBank, IllegalMove, MustThrowOn, NotOpened
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps

@@ -12,10 +12,10 @@ from aiohttp import web
 
 from app.play import commands as do
 from app.play.runtime import Runtime
-from app.play.view import View, as_json
 from app.storage.records import careers
 from app.storage.store import StoreError
 from app.text.language import LANGUAGES, _, later
+from app.views.view import View, as_json
 from app.web.requests import Refusal, field, fields_of, malformed, reply
 from app.web.taps import PlayedOnce, command_of, id_of
 from scorer.combinations import write_combinations

@@ -7,8 +7,8 @@ from typing import Any
 
 from aiohttp import web
 
-from app.play.view import as_json
 from app.text.language import _
+from app.views.view import as_json
 
 LARGEST_COMMAND = 16_000  # bytes
 LARGEST_FRAME = 4_000_000

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from app.play.commands import Command, Mend
 from app.play.runtime import Runtime
-from app.play.view import Effect, TurnDetail, View
+from app.views.view import Effect, TurnDetail, View
 from app.window.device.speech import Caller
 from app.window.phones import Phones
 from scorer.game import Game

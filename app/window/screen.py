@@ -9,8 +9,8 @@ from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
 from app.play.commands import Command
-from app.play.view import View
 from app.text.language import _
+from app.views.view import View
 from app.window.dialogs.base import REFUSALS, reason
 from app.window.dialogs.simple import Message
 from app.window.kv import load_kv

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from app.play import commands as do
-from app.play.view import as_json
 from app.play.viewing import view_of
 from app.storage.store import Store
+from app.views.view import as_json
 from scorer import PRESETS, End, Handicap, Join, Rename, Reseat, Retire, Return, Rules, ScorerError, Skip, Target
 from tests.play.table import Table
 

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from app.play import commands as do
-from app.play import events
 from app.play.commands import Stale
-from app.play.view import Feat, as_json
 from app.play.viewing import view_of
+from app.views import events
+from app.views.view import Feat, as_json
 from scorer import BadKeep, End, Handicap, Join, NotOpened, Rename, Retire, Return, Rules, ScorerError, Target
 
 OPEN = "players A, B / rules opening = 0"

@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
-from app.play.view import CameraView
 from app.text.phrases import aim_text
+from app.views.view import CameraView
 from tests.support import dice_picture
 from tests.web.client import Client
 from vision import Reading

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from app.play.commands import TypeThrow
-from app.play.view import CameraView
+from app.views.view import CameraView
 from scorer import Game, Rules, Turn
 from tests.support import ROOT
 from tests.window.tour import NAMES, SIZES, long_game, tour

@@ -29,8 +29,8 @@ def tour(app, players):
     import cv2
 
     from app.play import commands as do
-    from app.play.view import CameraView, QuestionView
     from app.text.language import _
+    from app.views.view import CameraView, QuestionView
     from scorer import Bank, Game, Keep, Throw, Turn
     from tests.support import film_frames
     from vision import Reading

@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from app.play import events
 from app.storage import folders
 from app.storage.files import write_whole
+from app.views import events
 
 RATE = 22_050
 _TUNES = {  # semitones above A, and seconds a note

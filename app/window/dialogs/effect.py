@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from app.play.commands import Mend
-from app.play.view import Effect
 from app.text.language import _
+from app.views.view import Effect
 from app.window import theme
 from app.window.dialogs.base import REFUSALS
 from app.window.dialogs.simple import Choices, Confirmation

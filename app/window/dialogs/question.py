@@ -8,7 +8,7 @@ from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
 from app.play.commands import Answer, ConfirmDice
-from app.play.view import QuestionView
+from app.views.view import QuestionView
 from app.window.dialogs.base import Dialog
 from app.window.dialogs.pads import FacePicker
 from app.window.kv import load_kv

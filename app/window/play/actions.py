@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from app.play import commands as do
-from app.play.view import GameView, PlayerView, QuestionView
 from app.text.language import _
+from app.views.view import GameView, PlayerView, QuestionView
 from app.window.device import keys
 from app.window.dialogs.pads import DicePad, FacePicker, NumberPad
 from app.window.dialogs.question import QuestionDialog, fix_asked_die

@@ -7,8 +7,8 @@ from typing import ClassVar
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
-from app.play.view import Feat, Place, Podium
 from app.text.language import _, number
+from app.views.view import Feat, Place, Podium
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.play.part import Part

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
-from app.play.view import Button, HandView
 from app.text.language import _, number
+from app.views.view import Button, HandView
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.play.part import Part

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kivy.properties import BooleanProperty, ObjectProperty
 
-from app.play.view import CameraView, GameView
+from app.views.view import CameraView, GameView
 from app.window.play.actions import Actions
 from app.window.widgets.boxes import Box
 

@@ -10,8 +10,8 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
-from app.play.view import GameView, PlayerView
 from app.text.language import _, number
+from app.views.view import GameView, PlayerView
 from app.window import theme
 from app.window.play.arrangement import tile_columns
 from app.window.widgets.boxes import Grid, Scroller

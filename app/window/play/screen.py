@@ -10,9 +10,9 @@ from kivy.clock import Clock
 from kivy.properties import ObjectProperty
 from kivy.uix.widget import Widget
 
-from app.play.events import Event
-from app.play.view import GameView, View
 from app.text.phrases import doubt_text
+from app.views.events import Event
+from app.views.view import GameView, View
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.play import finale, hand, stage

@@ -10,8 +10,8 @@ from kivy.graphics import Canvas, Color, Rectangle
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
-from app.play.view import GameView, PlayerView, TurnView
 from app.text.language import _, number
+from app.views.view import GameView, PlayerView, TurnView
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.theme import TOUCH

@@ -10,9 +10,9 @@ from kivy.animation import Animation
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 
-from app.play import events
-from app.play.view import GameView, QuestionView
 from app.text.language import _, number
+from app.views import events
+from app.views.view import GameView, QuestionView
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.play.part import Part

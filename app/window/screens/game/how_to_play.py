@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kivy.properties import ObjectProperty
 
-from app.play.view import View
 from app.text.language import _
+from app.views.view import View
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.screen import Screen

@@ -9,8 +9,8 @@ from typing import Any
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from app.play.commands import PlayMove, SetAdvice
-from app.play.view import GameView, PlayerView, View
 from app.text.language import _
+from app.views.view import GameView, PlayerView, View
 from app.window.dialogs.pads import NumberPad
 from app.window.dialogs.simple import Confirmation, TextEntry
 from app.window.kv import load_kv

@@ -9,8 +9,8 @@ from typing import Any
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from app.play import commands as do
-from app.play.view import ThrowView, TurnDetail, View
 from app.text.language import _, number
+from app.views.view import ThrowView, TurnDetail, View
 from app.window.dialogs.base import REFUSALS
 from app.window.dialogs.effect import offer_mend
 from app.window.dialogs.pads import DicePad, FacePicker, TotalPicker

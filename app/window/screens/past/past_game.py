@@ -8,11 +8,11 @@ from typing import Any
 from kivy.properties import ObjectProperty
 
 from app.play.commands import CloseGame, ResumeGame
-from app.play.view import GameView, View
 from app.play.viewing import view_of
 from app.storage.records import Listing
 from app.storage.store import DAYS_TO_UNDELETE
 from app.text.language import _
+from app.views.view import GameView, View
 from app.window.dialogs.simple import Confirmation
 from app.window.kv import load_kv
 from app.window.link import Link

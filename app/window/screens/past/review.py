@@ -7,10 +7,10 @@ from typing import Any
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
-from app.play.view import View
 from app.storage import win_tables
 from app.text.language import _, ngettext, number
 from app.text.phrases import cost_text
+from app.views.view import View
 from app.window.background import in_background
 from app.window.kv import load_kv
 from app.window.link import Link

@@ -9,9 +9,9 @@ from typing import Any, ClassVar
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
 from app.play.commands import NewGame
-from app.play.view import View
 from app.storage.errors import StoreError
 from app.storage.records import careers
+from app.views.view import View
 from app.window.dialogs.base import REFUSALS, reason
 from app.window.kv import load_kv
 from app.window.link import Link

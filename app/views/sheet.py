@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import replace
 from itertools import count
 
-from app.play.view import PlayerView, TurnView
+from app.views.view import PlayerView, TurnView
 from scorer.game import Game
 from scorer.state import Entry, Player
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
-from app.play.events import Event
+from app.views.events import Event
 from scorer.keeps import Dice
 
 

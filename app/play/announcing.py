@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from app.play import events, wording
-from app.play.podium import at_stake, lost_in
-from app.play.sheet import common_start
 from app.text.language import _, number
+from app.views import events, wording
+from app.views.podium import at_stake, lost_in
+from app.views.sheet import common_start
 from scorer.game import Game
 from scorer.keeps import legal_keeps
 from scorer.moves import Throw

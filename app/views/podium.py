@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from app.play.view import Feat, Place, Podium
+from app.views.view import Feat, Place, Podium
 from scorer.game import Game
 from scorer.keeps import legal_keeps
 from scorer.rules import Rules
