@@ -9,8 +9,8 @@ from vision.detect.reader import Reader
 from vision.evidence import Arrival, Evidence, Gap, Scene, Tick
 from vision.reading import Die, Doubt, Reading
 from vision.sources.frames import Frame
-from vision.track.frame_gate import Glancer
-from vision.track.throw_classifier import Odds, shipped_odds
+from vision.track.frame_gate import FrameGate
+from vision.track.throw_classifier import ThrowClassifier, shipped_odds
 from vision.track.tracker import Sight, Tracker
 from vision.track.tracks import PASSED_OVER
 
@@ -35,11 +35,11 @@ class Ticker:
         return [*evidence, Tick(round(time, 2), too_slow)]
 
 
-class Observer:
+class Pipeline:
     def __init__(self, reader: Reader | None = None) -> None:
         self.reading = Reading()  # the latest, for drawing
         self._reader, self._odds = reader or Reader(), shipped_odds()
-        self._glancer, self._tracker, self._ticker = Glancer(self._reader), Tracker(), Ticker()
+        self._glancer, self._tracker, self._ticker = FrameGate(self._reader), Tracker(), Ticker()
         self._photographed = 0  # dice; they have identities below zero
 
     @property
@@ -63,7 +63,7 @@ class Observer:
     def _photo(self, frame: Frame) -> Scene:
         """A photo is of a finished throw, and says nothing of what came before."""
         self.reading = self._reader.read(frame.image)
-        self._glancer, self._tracker = Glancer(self._reader), Tracker()
+        self._glancer, self._tracker = FrameGate(self._reader), Tracker()
         dice = [*self.reading.dice, *(Die(box, PASSED_OVER, Doubt.POSSIBLE_DIE) for box in self.reading.passed_over)]
         self._photographed += len(dice)
         arrivals = [Arrival(index - self._photographed, die, PHOTO_ODDS[1]) for index, die in enumerate(dice)]
@@ -71,5 +71,5 @@ class Observer:
         return Scene(round(frame.time, 2), tuple(arrivals), thrown=PHOTO_ODDS[0])
 
 
-def weighed(found: Sequence[Sight | Gap], odds: Odds) -> list[Evidence]:
+def weighed(found: Sequence[Sight | Gap], odds: ThrowClassifier) -> list[Evidence]:
     return [each.weighed(odds) if isinstance(each, Sight) else each for each in found]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Image = NDArray[np.uint8]  # height x width x BGR
+Pixels = NDArray[Any]
 
 SURE = 0.85  # the least confidence at which a die is taken without asking
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from vision.detect.reader import Reader
 from vision.evidence import Scene, TableDie
-from vision.pipeline import Observer
+from vision.pipeline import Pipeline
 from vision.reading import Doubt, Reading
 from vision.sources.frames import Frame
 
@@ -74,7 +74,7 @@ class Rests:
 class Watcher:
     def __init__(self, reader: Reader | None = None) -> None:
         self.reading = Reading()  # the latest, for drawing
-        self._observer, self._rests = Observer(reader), Rests()
+        self._observer, self._rests = Pipeline(reader), Rests()
         self._waiting: deque[Rest] = deque()
 
     def see(self, frame: Frame) -> Rest | None:

@@ -13,7 +13,7 @@ from vision.detect.backends import backend_notice
 from vision.detect.reader import Reader
 from vision.errors import BadSource, VisionError
 from vision.evidence import Evidence
-from vision.pipeline import Observer
+from vision.pipeline import Pipeline
 from vision.reading import Reading
 from vision.sources.frames import Frame, Source
 from vision.sources.opening import open_source
@@ -50,7 +50,7 @@ class FrameLoop:
         self.ended = False
         self.notice: VisionError | None = None  # about the reader
         self._listener = listener
-        self._observer: Observer | None = None
+        self._observer: Pipeline | None = None
         self._failure: BadSource | None = None
         self._anew = False
         self._closed = threading.Event()
@@ -125,13 +125,13 @@ class FrameLoop:
 
     def _read(self, source: Source) -> None:
         reader = Reader(model=self.model)
-        self._observer, last = Observer(reader), None
+        self._observer, last = Pipeline(reader), None
         try:
             for frame in takewhile(lambda _frame: not self._closed.is_set(), source.frames()):
                 if frame is None:
                     continue
                 if last and (self._anew or _differently_held(last, frame)):
-                    self._observer = Observer(reader)
+                    self._observer = Pipeline(reader)
                     self._listener.began()
                 last, self._anew = frame, False
                 self._hand_on(self._observer.see(frame), frame)

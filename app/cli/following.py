@@ -13,7 +13,7 @@ from app.cli.sheet import print_sheet
 from app.cli.watching import camera_page, opened, run_to_end
 from app.following.follower import Follower
 from app.following.questions.prompts import Kind, Prompt
-from app.following.recording.replay import SUFFIX, BadRecording, replay
+from app.following.replay import SUFFIX, BadRecording, replay
 from app.play.commands import DismissNotice, UseModel
 from app.play.runtime import Runtime
 from app.storage import folders

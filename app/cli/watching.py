@@ -15,7 +15,7 @@ from app.capture.frame_loop import FrameLoop, open_named
 from app.capture.phone import PHONE
 from app.cli.main import Mistake, warn
 from app.cli.signals import on_stop
-from app.following.recording.replay import SUFFIX
+from app.following.replay import SUFFIX
 from app.text.phrases import doubt_text
 from scorer.keeps import spell
 from vision.detect.backends import spare_opencv_threads

@@ -16,8 +16,8 @@ from app.following.search.costs import Habits, shipped_habits
 from app.following.search.explanation import Meaning
 from app.following.search.finish import finishing
 from app.following.search.scenes import better_look, lying_as_thrown
-from app.following.search.taps import Tap, shared_moves
-from app.following.search.transitions import Setting
+from app.following.search.taps import Tapped, shared_moves
+from app.following.search.transitions import SearchOptions
 from scorer.errors import OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice
@@ -37,7 +37,7 @@ class Follower:
         self.game = game  # the best explanation's
         self.record = record
         self.revised: frozenset[int] = frozenset()  # moves that ended a turn, which later evidence has changed
-        self._setting = Setting(habits or shipped_habits(), following)
+        self._setting = SearchOptions(habits or shipped_habits(), following)
         self._beam, self._prompts = Beam(game), Questions()
         self._scene = Scene(0.0)  # the latest
         self._begun = False  # the recording starts with the first evidence, so a game by hand has none
@@ -100,12 +100,12 @@ class Follower:
         with self._changing():
             self._prompts.hurry()
             if self.following and (finish := finishing(self._beam.best, self._setting)):
-                self._beam.add(Tap(finish.moves[len(self.game.moves) :]), self._setting)
+                self._beam.add(Tapped(finish.moves[len(self.game.moves) :]), self._setting)
 
     def restart(self) -> None:
         """What follows comes from another camera, with a clock and identities of its own."""
         self._write(restart=True)
-        self._beam.add(Tap(), self._setting)
+        self._beam.add(Tapped(), self._setting)
         self._prompts.restart_clock()
         self._scene = Scene(0.0)
 
@@ -128,7 +128,7 @@ class Follower:
                 )
                 self.revised = frozenset(new for move in self.revised if (new := change.index(move)) is not None)
             elif first < len(game.moves):
-                self._beam.add(Tap(game.moves[first:]), self._setting)
+                self._beam.add(Tapped(game.moves[first:]), self._setting)
         if self.game == game:
             self.game = game
 
@@ -148,7 +148,7 @@ class Follower:
             if prompt.kind is Kind.FINISH:
                 finish = None if choice.stands else finishing(self._beam.best, self._setting)
                 if finish:
-                    self._beam.add(Tap(finish.moves[len(self.game.moves) :]), self._setting)
+                    self._beam.add(Tapped(finish.moves[len(self.game.moves) :]), self._setting)
             elif not self._amend(prompt, choice.step.meaning) and not choice.stands:
                 raise OutOfOrder("too much has happened since; mend that turn on the sheet instead")
             self._prompts.close(prompt)
@@ -176,7 +176,7 @@ class Follower:
     def _take(self, scene: Scene) -> None:
         self._scene = scene
         for entry in self._beam.recent():
-            if isinstance(entry.event, Tap):
+            if isinstance(entry.event, Tapped):
                 break  # the camera does not overwrite what someone has tapped on
             if isinstance(entry.event, Scene) and not entry.answer and (better := better_look(entry.event, scene)):
                 self._beam.amend(replace(entry, event=better))

@@ -38,7 +38,7 @@ class _Relay:
         self._post(lambda: None if self.replaced else job())
 
 
-class Camera:
+class CameraInUse:
     def __init__(self, open_source: Callable[[str], Source], listener: Listener, post: Post, rotation: int) -> None:
         self.name, self.rotation, self.model = "", rotation, ""
         self.loop: FrameLoop | None = None

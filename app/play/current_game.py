@@ -40,7 +40,7 @@ class Current:
     viewer: Viewer
 
 
-class Evening:
+class CurrentGame:
     def __init__(self, settings: Settings, attended: bool, clock: Callable[[], float]) -> None:
         self.current: Current | None = None
         self.revisions = Revisions()

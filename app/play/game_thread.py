@@ -15,7 +15,7 @@ T = TypeVar("T")
 TICK_S = 0.2  # how soon the view shows what no job announces, such as a camera that has stopped
 
 
-class Owner:
+class GameThread:
     """Runs jobs one at a time, in the order given, and `tick` in between."""
 
     def __init__(self, tick: Callable[[], None]) -> None:

@@ -18,7 +18,7 @@ from scorer.errors import BadDice, OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice, as_dice, holds, legal_keeps
 from scorer.moves import Bank, Bust, Keep, Move, Piggyback, Throw, Turn
-from scorer.notation.games import Undo, read_move
+from scorer.notation.games import UndoLine, read_move
 from scorer.rules import Rules
 
 
@@ -155,7 +155,7 @@ class Match:
 
     def _play_line(self, line: str) -> None:
         move = read_move(line, self.game)
-        if isinstance(move, Undo):
+        if isinstance(move, UndoLine):
             self.follower.played(self.history.undo_move(self.game))
         else:
             self.play(move)

@@ -18,9 +18,9 @@ from app.capture.phone import PHONE
 from app.following.follower import Follower
 from app.play import commands as do
 from app.play import mending
-from app.play.camera import Camera
-from app.play.current_game import Evening
-from app.play.game_thread import Owner
+from app.play.camera import CameraInUse
+from app.play.current_game import CurrentGame
+from app.play.game_thread import GameThread
 from app.play.turns import turn_detail
 from app.storage.settings import ADVICE_MODES, Settings
 from app.storage.store import Slot
@@ -28,7 +28,7 @@ from app.storage.transfer import exports
 from app.text import language
 from app.text.language import _, explain
 from app.views.events import Event
-from app.views.view import CameraView, Effect, TurnDetail, View
+from app.views.view import CameraView, MendPreview, TurnDetail, View
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import Dice
@@ -56,8 +56,8 @@ class Runtime:
         self.asked_rules: Rules | None = None  # on the command line, for a game that is yet to be started
         self._system_language, self._clock = system_language, clock
         self._language = self._use_language()
-        self._evening = Evening(settings, attended, clock)
-        self._camera = Camera(open_source, self._evening, self._post, settings.rotation)
+        self._evening = CurrentGame(settings, attended, clock)
+        self._camera = CameraInUse(open_source, self._evening, self._post, settings.rotation)
         self._notices: list[str] = []
         self._listeners: list[Callable[[View], None]] = []
         self._view = View(self._evening.revisions.current, 0, self._language, None, CameraView(), "", (), ())
@@ -65,7 +65,7 @@ class Runtime:
         self._events_taken = 0
         self._save_due, self._reader_noticed = 0.0, not attended
         self._advised_by: object = None
-        self._owner = Owner(self._tick)
+        self._owner = GameThread(self._tick)
         atexit.register(self.close)
 
     def apply(self, command: do.Command, revision: int | None = None) -> View:
@@ -134,13 +134,13 @@ class Runtime:
 
         return self._ask(look)
 
-    def preview(self, mend: do.Mend) -> Effect:
+    def preview(self, mend: do.Mend) -> MendPreview:
         """Raises what `apply` would."""
 
-        def look() -> Effect:
+        def look() -> MendPreview:
             game = self._evening.playing.match.game
             revision = mending.mended(game, mend)
-            return Effect(self._view.revision, tuple(mending.effects(game, revision)), tuple(revision.game.totals))
+            return MendPreview(self._view.revision, tuple(mending.effects(game, revision)), tuple(revision.game.totals))
 
         return self._ask(look)
 

@@ -205,7 +205,7 @@ class TurnDetail:
 
 
 @dataclass(frozen=True)
-class Effect:
+class MendPreview:
     """What a Mend would do."""
 
     revision: int  # apply it for this one, and the effect is the one shown

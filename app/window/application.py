@@ -23,7 +23,7 @@ from app.text.language import explain
 from app.window import ICON, theme
 from app.window.device import android, keys, sounds
 from app.window.device.full_screen import set_full_screen
-from app.window.device.speech import Caller
+from app.window.device.speech import Speaker
 from app.window.dialogs.base import open_dialogs
 from app.window.link import Link
 from app.window.navigator import Navigator
@@ -48,7 +48,7 @@ class TitusenApp(App):
     def __init__(self, launch: Launch, serve_phones: Callable[[Runtime, tuple[str, int] | None], Server]) -> None:
         super().__init__()
         self.launch, self._serve_phones = launch, serve_phones
-        self._caller = Caller()
+        self._caller = Speaker()
         self._keys = keys.Keys(self._press)
         self._ticking = Clock.create_trigger(self.tick, FRAME_S, interval=True)
         self._handlers = {

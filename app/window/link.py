@@ -8,8 +8,8 @@ from typing import Protocol
 
 from app.play.commands import Command, Mend
 from app.play.runtime import Runtime
-from app.views.view import Effect, TurnDetail, View
-from app.window.device.speech import Caller
+from app.views.view import MendPreview, TurnDetail, View
+from app.window.device.speech import Speaker
 from app.window.phones import Phones
 from scorer.game import Game
 from scorer.rules import Rules
@@ -37,7 +37,7 @@ class Link:
         runtime: Runtime,
         ways: Ways,
         phones: Phones,
-        caller: Caller,
+        caller: Speaker,
         demo: bool,
         show_demo: Callable[[bool], None],
     ) -> None:
@@ -68,7 +68,7 @@ class Link:
     def turn(self, player: int, in_round: int) -> TurnDetail:
         return self._runtime.turn(player, in_round)
 
-    def preview(self, mend: Mend) -> Effect:
+    def preview(self, mend: Mend) -> MendPreview:
         return self._runtime.preview(mend)
 
     def picture(self, name: str | None) -> bytes | None:

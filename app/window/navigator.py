@@ -13,7 +13,7 @@ from app.play.runtime import Runtime
 from app.window.dialogs.base import open_dialogs
 from app.window.dialogs.simple import Message
 from app.window.link import Link
-from app.window.routes import PLACES
+from app.window.routes import ROUTES
 from app.window.screen import Screen
 
 
@@ -38,7 +38,7 @@ class Navigator:
     def screen(self) -> Screen:
         visit = self._visits[-1]
         if visit.screen is None:
-            visit.screen = PLACES[visit.place](self.link, self.view, **visit.details)
+            visit.screen = ROUTES[visit.place](self.link, self.view, **visit.details)
         return visit.screen
 
     def go(self, place: str, **details: object) -> None:

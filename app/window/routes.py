@@ -7,7 +7,6 @@ from functools import partial
 
 from app.window.play.screen import PlayScreen
 from app.window.screen import Screen
-from app.window.screens.game.how_to_play import HowToPlayScreen
 from app.window.screens.game.menu import MenuScreen
 from app.window.screens.game.players import PlayersScreen
 from app.window.screens.game.sheet import SheetScreen
@@ -17,13 +16,14 @@ from app.window.screens.past.history import DeletedScreen, HistoryScreen
 from app.window.screens.past.past_game import PastGameScreen
 from app.window.screens.past.records import RecordsScreen
 from app.window.screens.past.review import ReviewScreen
+from app.window.screens.rules.house_rules import HouseRulesScreen
+from app.window.screens.rules.how_to_play import HowToPlayScreen
 from app.window.screens.setup.camera import CameraScreen
-from app.window.screens.setup.house_rules import HouseRulesScreen
 from app.window.screens.setup.new_game import NewGameScreen
 from app.window.screens.setup.phones import PhonesScreen
 from app.window.screens.setup.welcome import WelcomeScreen
 
-PLACES: dict[str, Callable[..., Screen]] = {
+ROUTES: dict[str, Callable[..., Screen]] = {
     "backup": BackupScreen,
     "camera": CameraScreen,
     "deleted": DeletedScreen,

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from models.training import photos
 from models.training.augment import degrade, relight
-from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, Scene, overlaps
+from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, LabelledScene, overlaps
 from models.training.render.layouts import CLOSE_UP, random_close_up, random_scene
 from models.training.render.surfaces import Image, Surfaces
 from vision.crop import OUTSIDE, crop_die
@@ -79,7 +79,7 @@ class Material:
         labelled, self.empty = data.labelled(), data.without_dice()
         self.surfaces = Surfaces([image for images in self.empty for image in images])
         self.unfitted = [photo for members in labelled for photo in members if not photo.whole]
-        self.sets: list[list[photos.Photo]] = []
+        self.sets: list[list[photos.LabelledPhoto]] = []
         for members in labelled:
             whole = [
                 photo if photo.whole else replace(photo, boxes=np.array(fitted[str(photo.path)]))
@@ -98,17 +98,17 @@ class Scenes:
         self.rng, self.sets, self.empty, self.surfaces = rng, material.sets, material.empty, material.surfaces
         self._renders = Pool(rng, lambda: random_scene(rng, self.surfaces, (SCENE, SCENE))[0], 4000, uses=4)
 
-    def take(self) -> Scene:
+    def take(self) -> LabelledScene:
         rng, kind = self.rng, self.rng.random()
         if kind < 0.65 or not (self.sets if kind < 0.92 else self.empty):
             scene, zoom = self._renders.take(), rng.uniform(0.9, 1.25) if rng.random() < 0.93 else rng.uniform(1.3, 2)
         elif kind < 0.92:
             photo = photos.pick(rng, self.sets)
-            scene = Scene(photo.image, photo.boxes)
+            scene = LabelledScene(photo.image, photo.boxes)
             die = float(np.median(photo.boxes[:, 2:] - photo.boxes[:, :2]))
             zoom = np.clip(np.exp(rng.uniform(2.3, 4.9)) / die, 0.8 * SCENE / max(photo.image.shape), 2.5)
         else:
-            scene = Scene(photos.pick(rng, self.empty), np.zeros((0, 4)))
+            scene = LabelledScene(photos.pick(rng, self.empty), np.zeros((0, 4)))
             zoom = np.exp(rng.uniform(-0.1, 1.2)) * SCENE / min(scene.image.shape[:2])
         scale, size = zoom * _stretch(rng), np.array(scene.image.shape[1::-1])
         centre = rng.random(2) * size
@@ -124,7 +124,7 @@ class Scenes:
         for _ in range(rng.choice(4, p=(0.58, 0.14, 0.14, 0.14))):
             image, boxes = np.rot90(image), boxes[:, [1, 2, 3, 0]] * (1, -1, 1, -1) + (0, SCENE, 0, SCENE)
         blur = max(1.0, float((boxes[:, 2] - boxes[:, 0]).min()) / 35) if len(boxes) else 1.0
-        return Scene(degrade(rng, relight(rng, np.ascontiguousarray(image)), blur), boxes)
+        return LabelledScene(degrade(rng, relight(rng, np.ascontiguousarray(image)), blur), boxes)
 
 
 class CloseUps:

@@ -24,7 +24,7 @@ TURNED = 0.3
 BACKBONE = "resnet18.a1_in1k"
 
 
-class Classifier(nn.Module):
+class ClassifierNetwork(nn.Module):
     """Gives each crop eight scores (no die, 1 to 6, obscured), its top face's normal, and four for how it is turned."""
 
     def __init__(self, pretrained: bool = False) -> None:
@@ -49,8 +49,8 @@ class Classifier(nn.Module):
         return outputs[:, :8], outputs[:, 8:11], outputs[:, 11:]
 
 
-def load(folder: Path) -> Classifier:
-    network = Classifier()
+def load(folder: Path) -> ClassifierNetwork:
+    network = ClassifierNetwork()
     network.load_state_dict(load_file(folder / WEIGHTS))
     return network.eval()
 
@@ -78,7 +78,7 @@ def _weight(example: CloseUp) -> float:
     return TURNED if example.turns and not any_way_up else 1.0
 
 
-def _losses(network: Classifier, examples: list[CloseUp]) -> dict[str, Tensor]:
+def _losses(network: ClassifierNetwork, examples: list[CloseUp]) -> dict[str, Tensor]:
     rendered = [index for index, example in enumerate(examples) if example.parts is not None]
     crops = torch.from_numpy(standardise([example.image for example in examples]))
     with loop.half_precision():
@@ -105,7 +105,7 @@ def train(material: Material, work: Path, start: Path | None, steps: int) -> Non
     if first >= steps:
         return
     torch.manual_seed(0)
-    network = load(start) if start else Classifier(pretrained=first == 0)
+    network = load(start) if start else ClassifierNetwork(pretrained=first == 0)
     close_ups = CloseUps(np.random.default_rng([2, first]), material, work)
     schedule = loop.Schedule(steps, loop.scaled_rate(RATE, steps, STEPS))
     loop.train(

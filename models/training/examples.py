@@ -12,7 +12,7 @@ NOT_A_DIE, OBSCURED = 0, 7  # the classifier's classes beside the values 1 to 6
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledScene:
     image: NDArray[Any]
     boxes: NDArray[np.float64]  # dice x 4
 

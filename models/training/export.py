@@ -68,7 +68,7 @@ def _write(network: nn.Module, example: Tensor, path: Path, outputs: list[str], 
 
 def export(material: Material, work: Path, folder: Path) -> None:
     finder.save(loop.load_averaged(finder.build(), work / finder.CHECKPOINT), folder)
-    classifier.save(loop.load_averaged(classifier.Classifier(), work / classifier.CHECKPOINT), folder)
+    classifier.save(loop.load_averaged(classifier.ClassifierNetwork(), work / classifier.CHECKPOINT), folder)
     maps = _RawMaps(finder.load(folder))
     _write(
         maps,

@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from models.training import loop
 from models.training.batches import ALARMS, FITTED, Material, close_up
-from models.training.examples import NOT_A_DIE, Scene, overlaps
+from models.training.examples import NOT_A_DIE, LabelledScene, overlaps
 from models.training.render.layouts import random_scene
 from models.training.render.surfaces import Image
 
@@ -60,7 +60,12 @@ def fit_boxes(network: Any, material: Material, work: Path) -> None:
 def collect_false_alarms(network: Any, material: Material, work: Path, renders: int) -> None:
     """Labelled photos are not searched: many sets leave some dice unlabelled."""
     rng, alarms = np.random.default_rng(3), []
-    empty = ((Scene(image, np.zeros((0, 4))), side) for each in material.empty for image in each for side in (224, 576))
+    empty = (
+        (LabelledScene(image, np.zeros((0, 4))), side)
+        for each in material.empty
+        for image in each
+        for side in (224, 576)
+    )
     drawn = ((random_scene(rng, material.surfaces, (288, 288))[0], 288) for _ in range(renders))
     for scene, side in tqdm(chain(empty, drawn), "false alarms", mininterval=10):
         found = _find(network, scene.image, side, 0.04)

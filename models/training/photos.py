@@ -24,7 +24,7 @@ Member = TypeVar("Member")
 
 
 @dataclass(frozen=True)
-class Photo:
+class LabelledPhoto:
     path: Path
     image: NDArray[Any]
     boxes: NDArray[np.float64]  # left, top, right, bottom
@@ -47,16 +47,18 @@ def _corners(boxes: Sequence[list[float]], image: NDArray[Any]) -> NDArray[np.fl
     return np.hstack([centre - size / 2, centre + size / 2])
 
 
-def _photo(path: Path, dice: list[Label], source: Mapping[str, str], ignore: Sequence[list[float]] = ()) -> Photo:
+def _photo(
+    path: Path, dice: list[Label], source: Mapping[str, str], ignore: Sequence[list[float]] = ()
+) -> LabelledPhoto:
     image = _load(path)
     for left, top, right, bottom in _corners(ignore, image).clip(0).astype(int):
         image[top:bottom, left:right] = OUTSIDE
     boxes, values = _corners([box for _, box in dice], image), [value for value, _ in dice]
     whole, upright = source.get("box_means", "whole die") == "whole die", source.get("view") in ("oblique", "mixed")
-    return Photo(path, image, boxes, values, whole, upright)
+    return LabelledPhoto(path, image, boxes, values, whole, upright)
 
 
-def labelled_set(folder: Path) -> Iterator[Photo]:
+def labelled_set(folder: Path) -> Iterator[LabelledPhoto]:
     """A set with a `labels.json`, or one in YOLO's format."""
     if not (folder / "labels.json").exists():
         yield from (_photo(path, dice, {}) for path, dice in yolo_folder.labels(folder).items())
@@ -87,7 +89,7 @@ class Data:
             raise BadData(f"there is no set named {', '.join(sorted(unknown))} to hold out")
         return [folder for folder in found if folder.name not in self.held_out]
 
-    def labelled(self) -> list[list[Photo]]:
+    def labelled(self) -> list[list[LabelledPhoto]]:
         return [list(labelled_set(folder)) for folder in self.sets()]
 
     def without_dice(self) -> list[list[NDArray[Any]]]:

@@ -10,7 +10,7 @@ from scorer.errors import BadName, BadRules, BadWrittenGame, ScorerError
 from scorer.game import Game
 from scorer.moves import End, Handicap, Piggyback, Return, Target
 from scorer.notation.lines import (
-    Undo,
+    UndoLine,
     keyword_and_rest,
     parse_move,
     read_dice,
@@ -26,7 +26,7 @@ from scorer.rules import STANDARD, Rules, preset
 
 __all__ = [
     "FORMAT",
-    "Undo",
+    "UndoLine",
     "format_of",
     "read_dice",
     "read_game",
@@ -108,7 +108,7 @@ class _Reader:
             move = parse_move(line, self.split)
             if self.game is None:
                 raise ScorerError("name the players first, as in 'players A, B'")
-            if isinstance(move, Undo):
+            if isinstance(move, UndoLine):
                 self.game, self.previous = self.previous or self.game.undo(), None
             else:
                 self.game, self.previous = self.game.play(move), self.game

@@ -32,18 +32,18 @@ from scorer.numbers import whole_number
 
 
 @dataclass(frozen=True)
-class Undo:
+class UndoLine:
     """The line `undo`. It takes a move back, so no game holds one."""
 
 
 LONGEST_LINE = 20_000  # characters; a hundred long names, or every pattern there is, take less
-_BARE: dict[str, Move | Undo] = {
+_BARE: dict[str, Move | UndoLine] = {
     "bank": Bank(),
     "bust": Bust(),
     "skip": Skip(),
     "piggyback": Piggyback(),
     "end": End(),
-    "undo": Undo(),
+    "undo": UndoLine(),
 }
 _EXAMPLES = {
     "join": "join C",
@@ -145,7 +145,7 @@ def write_move(move: Move) -> str:
     return keyword
 
 
-def read_move(text: str, game: Game) -> Move | Undo:
+def read_move(text: str, game: Game) -> Move | UndoLine:
     """One written move that can be played in this game. Anything else raises a kind of `ScorerError`."""
     line = text.replace("\ufeff", "").strip()
     if not line or re.search(r"[\r\n]", line):
@@ -155,8 +155,8 @@ def read_move(text: str, game: Game) -> Move | Undo:
     return move
 
 
-def after(game: Game, move: Move | Undo) -> Game:
-    return game.undo() if isinstance(move, Undo) else game.play(move)
+def after(game: Game, move: Move | UndoLine) -> Game:
+    return game.undo() if isinstance(move, UndoLine) else game.play(move)
 
 
 def keyword_and_rest(line: str) -> tuple[str, str]:
@@ -169,7 +169,7 @@ def keyword_and_rest(line: str) -> tuple[str, str]:
     return _NORWEGIAN.get(keyword, keyword), line[word.end() :]
 
 
-def parse_move(line: str, split: bool = True) -> Move | Undo:
+def parse_move(line: str, split: bool = True) -> Move | UndoLine:
     keyword, rest = keyword_and_rest(line)
     plain = rest.partition("#")[0].strip()
     if keyword in _BARE:

@@ -23,7 +23,7 @@ COMMAND_LINE_ONLY = (
 PACKAGES = [
     "scorer",
     "vision",
-    *(f"app/{name}" for name in ["capture", "following", "play", "storage", "text", "window", "web"]),
+    *(f"app/{name}" for name in ["capture", "following", "play", "storage", "text", "views", "window", "web"]),
 ]
 
 

@@ -16,9 +16,9 @@ from scorer import Game, Rules
 from tests.support import DICE, dice_picture
 from vision import Reader, open_source
 from vision.detect.backends import spare_opencv_threads
-from vision.pipeline import Observer, Ticker, weighed
+from vision.pipeline import Pipeline, Ticker, weighed
 from vision.sources.frames import LiveSource
-from vision.track.frame_gate import Glancer
+from vision.track.frame_gate import FrameGate
 from vision.track.throw_classifier import shipped_odds
 from vision.track.tracker import Tracker
 
@@ -33,7 +33,7 @@ def still(seconds=20):
     """Noisy 720p frames of six dice, 30 a second in real time. Decoding a camera's stream is not counted."""
     rng, picture = np.random.default_rng(0), cv2.resize(dice_picture(), (1280, 720))
     frames = itertools.cycle([cv2.add(picture, rng.integers(0, 12, picture.shape, np.uint8)) for _ in range(7)])
-    source, observer = LiveSource(), Observer()
+    source, observer = LiveSource(), Pipeline()
     for length in (2, seconds):
         began, used = time.monotonic(), time.process_time()
         for index in range(30 * length):
@@ -61,7 +61,7 @@ def window():
 
 def busy():
     """A film of fast play at 15 frames a second: decoding, reading and following."""
-    observer, follower, used = Observer(), Follower(Game.start("ABC", Rules(opening=0))), time.process_time()
+    observer, follower, used = Pipeline(), Follower(Game.start("ABC", Rules(opening=0))), time.process_time()
     with open_source(str(BUSY_FILM)) as film:
         for frame in film.frames():
             for evidence in observer.see(frame):
@@ -71,7 +71,7 @@ def busy():
 
 def hour():
     """That film over and over for an hour, through the tracker and the follower. Its frames are read once."""
-    glancer, tracker, ticker, start, told = Glancer(Reader()), Tracker(), Ticker(), 0.0, 0
+    glancer, tracker, ticker, start, told = FrameGate(Reader()), Tracker(), Ticker(), 0.0, 0
     follower = Follower(Game.start("ABC", Rules(opening=0, target=100_000)))
     with open_source(str(BUSY_FILM)) as film:
         glances = [glance for frame in film.frames() if (glance := glancer.see(frame))]

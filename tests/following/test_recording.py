@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from app.following.recording.replay import BadRecording, replay
+from app.following.replay import BadRecording, replay
 from scorer import Bank, Game, Keep, Rename, Throw
 from tests.following.table import Table, die
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from app.capture.pictures import LONGEST_SIDE, picture_of
-from app.following.recording.replay import replay
+from app.following.replay import replay
 from app.play import commands as do
 from app.play.commands import Stale
 from tests.following.table import die

@@ -19,7 +19,7 @@ from scorer import (
     read_game,
     write_game,
 )
-from scorer.notation.games import Undo, read_move, read_players
+from scorer.notation.games import UndoLine, read_move, read_players
 
 SAMPLES = Path(__file__).parent / "samples"
 NORWEGIAN = """Spillere A og B
@@ -210,7 +210,7 @@ def test_any_number_of_moves_can_be_undone():
 def test_one_move_is_read_against_a_game():
     game = read_game("players A\nthrow 113456")
     assert read_move(" Behold 1-1-5  # alt\r\n", game) == Keep((1, 1, 5))
-    assert read_move("angre", game) == Undo()
+    assert read_move("angre", game) == UndoLine()
     for text, words in [
         ("keep 3", "does not"),
         ("keep 1\nbank", "one move"),

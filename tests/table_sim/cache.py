@@ -17,8 +17,8 @@ import models
 import vision
 from tests.table_sim.spoiling import SPOILERS
 from vision.pipeline import Ticker, weighed
-from vision.track.frame_gate import Glance, Glancer
-from vision.track.throw_classifier import Odds
+from vision.track.frame_gate import FrameGate, Glance
+from vision.track.throw_classifier import ThrowClassifier
 from vision.track.tracker import Tracker
 
 # Any module that is not named here may change what is read.
@@ -63,7 +63,7 @@ def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Gl
     kept = folder / "glances" / f"{stem}-{spoiled}-{code}.gz"
     if kept.exists():
         return _load(kept)
-    glancer, seen = Glancer(_reader()), []
+    glancer, seen = FrameGate(_reader()), []
     with vision.open_source(str(film)) as source:
         frames = source.frames()
         for name in names:
@@ -94,7 +94,7 @@ def sights(film: Path, folder: Path, spoiled: str = "", thinned: str = "") -> li
     return found
 
 
-def evidence(film: Path, folder: Path, odds: Odds, spoiled: str = "", thinned: str = "") -> list:
+def evidence(film: Path, folder: Path, odds: ThrowClassifier, spoiled: str = "", thinned: str = "") -> list:
     """What the observer gives for this film."""
     ticker, given = Ticker(), []
     for time, found, too_slow in sights(film, folder, spoiled, thinned):

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision import Box, Die, Doubt, Frame, Reading
 from vision.evidence import Gap, Scene
-from vision.pipeline import Observer
+from vision.pipeline import Pipeline
 from vision.watcher import Rests
 
 WIDTH, HEIGHT, SIZE = 480, 270, 18
@@ -41,7 +41,7 @@ class Stage:
         self.camera, self.light, self.mug = 0j, 1.0, None
         grain = np.random.default_rng(0).normal(0, 0 if plain else 60, (HEIGHT + 80, WIDTH + 80, 1))
         self._table = (cv2.GaussianBlur(grain, (0, 0), 3)[..., None] + (70, 110, 50)).astype(np.uint8)
-        self.observer = Observer(self)
+        self.observer = Pipeline(self)
         for value in lying:
             self.pieces.append(Piece(value, self.free_place()))
         self.wait(1)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.track.background import Backdrop
+from vision.track.background import Background
 
 
 def checked_cloth(check):
@@ -16,7 +16,7 @@ def checked_cloth(check):
 @pytest.mark.parametrize("check", [3, 5, 8])
 def test_an_arm_over_a_checked_cloth_does_not_move_the_table_by_a_check(check):
     cloth = checked_cloth(check)
-    backdrop = Backdrop(cloth, 1, 0)
+    backdrop = Background(cloth, 1, 0)
     for frame in range(1, 40):
         hand = 200 - 9 * min(frame, 40 - frame), 20
         picture = cv2.line(cloth.copy(), hand, (260, 60), (130, 160, 215), 70)
@@ -25,7 +25,7 @@ def test_an_arm_over_a_checked_cloth_does_not_move_the_table_by_a_check(check):
 
 def test_a_camera_that_sways_over_it_is_followed():
     cloth = checked_cloth(8)
-    backdrop = Backdrop(cloth, 1, 0)
+    backdrop = Background(cloth, 1, 0)
     for frame in range(1, 7):
         seen = backdrop.see(np.roll(cloth, frame, axis=1), frame / 15)
     assert seen.shift == pytest.approx(-6, abs=0.5)

@@ -8,7 +8,7 @@ from tests.vision.test_rereader import foreground
 from vision import Box
 from vision.detect.clusters import told_apart
 from vision.detect.finder import Candidate
-from vision.detect.rereader import WHOLE_S, Rereader
+from vision.track.rereader import WHOLE_S, Rereader
 
 
 def at(left, top, score=0.9):

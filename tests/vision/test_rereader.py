@@ -6,9 +6,9 @@ import pytest
 
 from tests.support import DEMO_THROW, dice_picture, film_frames
 from vision import Box, Frame, Reader
-from vision.detect.rereader import SETTLING_S, WHOLE_S, Rereader
 from vision.track.background import MOVING, Foreground
-from vision.track.frame_gate import Glancer
+from vision.track.frame_gate import FrameGate
+from vision.track.rereader import SETTLING_S, WHOLE_S, Rereader
 
 PICTURE, SCALE = dice_picture(), 5
 
@@ -35,7 +35,7 @@ def rereader(reader):
 @pytest.mark.parametrize("backend", [None, "opencv"])
 def test_a_filmed_throw_comes_to_the_same_dice(backend):
     reader, frames = Reader(backend), film_frames(count=61)
-    glancer = Glancer(reader)
+    glancer = FrameGate(reader)
     for index, image in enumerate(frames):
         glancer.see(Frame(image, index / 20))
     assert (glancer.reading.values, glancer.reading.sure) == (DEMO_THROW, True)
@@ -98,5 +98,5 @@ def test_a_readers_subclass_is_given_every_picture():
             return super().read(image, closer)
 
     reader = Counting()
-    assert Glancer(reader).see(Frame(PICTURE, 0.0)).reading.values == DEMO_THROW
+    assert FrameGate(reader).see(Frame(PICTURE, 0.0)).reading.values == DEMO_THROW
     assert reader.reads == 1

@@ -11,7 +11,8 @@ import pytest
 
 from app.play.launch import DEMO_FILM
 from tests.support import DEMO_THROW, ROOT, film_frames, wait_for
-from vision import BadSource, Watcher, open_source, sources
+from vision import BadSource, Watcher, open_source
+from vision.sources.frames import LiveSource
 
 JPEGS = [cv2.imencode(".jpg", frame)[1].tobytes() for frame in film_frames()]
 
@@ -145,7 +146,7 @@ def test_a_stream_is_turned_from_its_first_frame(stream):
 
 
 def test_a_slow_reader_gets_only_the_newest_frame():
-    source = sources.LiveSource()
+    source = LiveSource()
     for shade in range(5):
         source.publish(np.full((8, 8, 3), shade, np.uint8))
     frames = source.frames()

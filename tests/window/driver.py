@@ -27,7 +27,7 @@ from app.window.dialogs.base import open_dialogs
 from app.window.play.scoreboard import Tile
 from app.window.play.sheet import SheetTurns
 from app.window.widgets.buttons import IconTap, Tap
-from app.window.widgets.dice import DiceRow, DieFace, Faces
+from app.window.widgets.dice import DiceRow, DieFace, FaceRow
 from app.window.widgets.drawing import Written
 from app.window.widgets.field import Field
 from tests.support import wait_for
@@ -172,7 +172,7 @@ class Driver:
         self.touch(self.widgets(DiceRow)[row].children[::-1][place])
 
     def face(self, value):
-        return self.widgets(Faces)[0].children[-value]
+        return self.widgets(FaceRow)[0].children[-value]
 
     def tap_faces(self, *values):
         for value in values:

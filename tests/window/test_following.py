@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.following.recording.replay import replay
+from app.following.replay import replay
 from scorer import Game, Rules
 from tests.following.table import die
 from tests.play.table import Table, picture_at

@@ -140,11 +140,11 @@ def test_what_was_typed_for_one_player_is_not_written_for_the_next(start):
 
 
 def test_the_sheet_stays_put_while_someone_reads_further_up(start):
-    from app.window.play.sheet import Sheet
+    from app.window.play.sheet import SheetPanel
 
     app = start()
     app.open(Game.start(["A"], Rules(opening=0)).play(*[Turn(50)] * 40))
-    body, turns = app.widgets(Sheet)[0].ids.body, app.widgets(Sheet)[0].ids.turns
+    body, turns = app.widgets(SheetPanel)[0].ids.body, app.widgets(SheetPanel)[0].ids.turns
     assert turns.in_view[-1] == 41
     body.scroll_y = 0.6
     app.settle()

@@ -12,8 +12,7 @@ import numpy as np
 
 from vision.crop import OUTSIDE
 from vision.detect.backends import Network
-from vision.reading import Box, Image
-from vision.track.background import Pixels
+from vision.reading import Box, Image, Pixels
 
 AREA = 512 * 288  # pixels that the network sees at zoom 1
 STRIDES = (8, 16, 32)

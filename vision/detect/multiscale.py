@@ -55,7 +55,7 @@ def _any_way_up(image: Image, candidates: list[Candidate], classify: Classify) -
     return _mixed([classify(image, boxes, turns) if turns else first for turns in ways], np.array([*ways.values()]))
 
 
-class Looks:
+class Multiscale:
     def __init__(self, backend: str, folder: Path) -> None:
         self.finder, self.classifier = Finder(backend, folder), Classifier(backend, folder)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import models
 from vision.detect.backends import best_backend
-from vision.detect.multiscale import Looks
+from vision.detect.multiscale import Multiscale
 from vision.reading import Image, Reading
 
 
@@ -19,7 +19,7 @@ class Reader:
 
         `model` is a folder that training wrote, to read with in place of the shipped networks. Raises `BadModel`.
         """
-        self._looks = Looks(backend or best_backend(), Path(model) if model else models.FOLDER)
+        self._looks = Multiscale(backend or best_backend(), Path(model) if model else models.FOLDER)
 
     def read(self, image: Image, closer: bool = True) -> Reading:
         """Read a BGR picture, any way up. `closer=False` saves the second look that an unsure one gets."""

@@ -6,13 +6,12 @@ Nothing here knows what a hand looks like: it is whatever is not the table.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reading import Box, Image
+from vision.reading import Box, Image, Pixels
 
 SIDE = 192  # pixels along a thumbnail's longer side
 CHANGE = 16  # of 255, in any colour channel; above a cheap camera's noise
@@ -29,7 +28,6 @@ TINT = 0.09  # how much that share may differ between the colours
 # Bits of `Foreground.mask`
 UNLIKE, SOLID, MOVING = 1, 2, 4  # unlike the table; and no mere shadow; changed since the last frame
 
-Pixels = NDArray[Any]
 _STILL = np.eye(3)[:2]
 
 
@@ -90,7 +88,7 @@ def _is_shadow(picture: Pixels, model: Pixels) -> Pixels:
     return (least > SHADOW[0]) & (most < SHADOW[1]) & (most - least < TINT)
 
 
-class Backdrop:
+class Background:
     """It is kept in the pixels of one earlier thumbnail, so that a shaking camera does not smear it."""
 
     def __init__(self, small: Image, scale: float, time: float) -> None:

@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 
 from vision.detect.reader import Reader
-from vision.detect.rereader import Rereader
 from vision.reading import Box, Image, Reading
 from vision.sources.frames import Frame
-from vision.track.background import FEWEST_PIXELS, MOVING, UNLIKE, Backdrop, Foreground, differs, thumbnail
+from vision.track.background import FEWEST_PIXELS, MOVING, UNLIKE, Background, Foreground, differs, thumbnail
+from vision.track.rereader import Rereader
 
 BUSY_GAP_S = 0.045  # the least time between readings
 IDLE_GAP_S = 0.12  # and between looks at a still table
@@ -51,13 +51,13 @@ def _among(box: Box, others: list[Box], sizes: float) -> bool:
     return any(abs(box.centre - other.centre) < sizes * box.size for other in others)
 
 
-class Glancer:
+class FrameGate:
     def __init__(self, reader: Reader) -> None:
         self.reading = Reading()  # the latest
         self._reader = reader
         # A program's own reader is given every picture whole.
         self._rereader = Rereader(reader._looks) if type(reader) is Reader else None
-        self._backdrop: Backdrop | None = None
+        self._backdrop: Background | None = None
         self._foreground: Foreground | None = None
         self._small = self._read_small = np.zeros((0, 0, 3), np.uint8)  # thumbnails: the last, and the last read
         self._intervals: deque[float] = deque(maxlen=15)
@@ -79,7 +79,7 @@ class Glancer:
             return None
         small, self._looked = thumbnail(frame.image), time
         if self._backdrop is None or self._backdrop.shape != small.shape:
-            self._backdrop = Backdrop(small, frame.image.shape[1] / small.shape[1], time)
+            self._backdrop = Background(small, frame.image.shape[1] / small.shape[1], time)
             self._small = self._read_small = small
             self._foreground, self._stirred, self._changed, idle = None, time, time, False
         change, unchanged = cv2.norm(small, self._small, cv2.NORM_INF), time - self._changed

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from vision.reading import Doubt
 from vision.track.occlusion import FAR, Cover
-from vision.track.tracks import NUDGE, TOUCH, Stay, Stays
+from vision.track.tracks import NUDGE, TOUCH, Track, Tracks
 
 Cues = dict[str, float]
 
@@ -72,16 +72,16 @@ class Group:
 class CueMeter:
     """It remembers what this table's throws are like. A group counts as one here if it has a new face."""
 
-    def __init__(self, stays: Stays) -> None:
+    def __init__(self, stays: Tracks) -> None:
         self._stays = stays
         self._size = 0.0
         self._colour = np.zeros(3)
         self._side = 0j
         self._rolls: float | None = None  # how freely dice have lately rolled here; under a slammed cup they do not
         self._last_group = self._last_throw = -1e9
-        self._thrown: list[Stay] = []
+        self._thrown: list[Track] = []
 
-    def measure(self, group: list[Stay]) -> Group:
+    def measure(self, group: list[Track]) -> Group:
         stays, first = self._stays, min(stay.born for stay in group)
         missing = [stay for stay in stays.gone + stays.present if stay.identity and stay.misses and not stay.claimed]
         missing = [stay for stay in missing if stay not in group]
@@ -114,7 +114,7 @@ class CueMeter:
             self._learn(group, side, cues)
         return measured
 
-    def _learn(self, group: list[Stay], side: complex, cues: Cues) -> None:
+    def _learn(self, group: list[Track], side: complex, cues: Cues) -> None:
         self._side, self._last_throw, self._thrown = side, self._last_group, group
         for stay in self._stays.gone:
             stay.claimed |= stay.seen < self._last_throw - FLIGHT_S and len(group) > 1  # it has now been thrown
@@ -124,7 +124,7 @@ class CueMeter:
             self._colour += share * (np.median([_hue(stay) for stay in group], axis=0) - self._colour)
             self._rolls = max(min(cues["free"], 1.0), 0.85 * (self._rolls or 0))
 
-    def _from_middle(self, stay: Stay) -> complex:
+    def _from_middle(self, stay: Track) -> complex:
         """Its place in the picture, from -1 to 1 each way."""
         cover = self._stays.covers[-1]
         rows, columns = cover.glance.foreground.mask.shape
@@ -138,7 +138,7 @@ class CueMeter:
         toward = arms if abs(arms) > 3 else trails if abs(trails) > 2 else 0j
         return cmath.rect(1, cmath.phase(toward)) if toward else 0j
 
-    def _way(self, stay: Stay, twin: Stay | None, displaced: Stay | None, missing: list[Stay]) -> Way:
+    def _way(self, stay: Track, twin: Track | None, displaced: Track | None, missing: list[Track]) -> Way:
         covers, place = self._stays.covers, stay.place
         trail = _trail_of(stay, self._stays)
         at = {cover.time: cover for cover in covers}
@@ -201,16 +201,16 @@ def _log_time(seconds: float) -> float:
     return math.log(min(max(seconds, 0.2), 5.0))
 
 
-def _moved(stay: Stay, twin: Stay) -> float:
+def _moved(stay: Track, twin: Track) -> float:
     """On the table or in the picture, whichever is less: a large arm can make a fixed camera seem to shift."""
     return min(stay.apart(twin.place), abs(stay.die.box.centre - twin.die.box.centre) / stay.size)
 
 
-def _hue(stay: Stay) -> NDArray[np.float64]:
+def _hue(stay: Track) -> NDArray[np.float64]:
     return np.asarray((stay.colour + 10) / (stay.colour + 10).sum())
 
 
-def _twins(group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:
+def _twins(group: list[Track], missing: list[Track]) -> dict[Track, Track]:
     """For as many as have one, a missing die that shows the same face. Those nearest in time and place pair first."""
     pairs = [
         (stay.born - old.seen + 0.2 * min(stay.apart(old.place), 5) + old.covered, index, order)
@@ -222,7 +222,7 @@ def _twins(group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:
     return _cheapest(pairs, group, missing)
 
 
-def _knocked(group: list[Stay], missing: list[Stay], in_view: list[Stay]) -> dict[Stay, Stay]:
+def _knocked(group: list[Track], missing: list[Track], in_view: list[Track]) -> dict[Track, Track]:
     """A die that left its place as the group rolled in, with nothing near to hide it, must be one of the group."""
     first = min(stay.born for stay in group)
     pairs = [
@@ -236,15 +236,15 @@ def _knocked(group: list[Stay], missing: list[Stay], in_view: list[Stay]) -> dic
     return _cheapest(pairs, group, missing)
 
 
-def _cheapest(pairs: list[tuple[float, int, int]], group: list[Stay], missing: list[Stay]) -> dict[Stay, Stay]:
-    found: dict[Stay, Stay] = {}
+def _cheapest(pairs: list[tuple[float, int, int]], group: list[Track], missing: list[Track]) -> dict[Track, Track]:
+    found: dict[Track, Track] = {}
     for _, index, order in sorted(pairs):
         if group[index] not in found and missing[order] not in found.values():
             found[group[index]] = missing[order]
     return found
 
 
-def _trail_of(stay: Stay, stays: Stays) -> list[Stay]:
+def _trail_of(stay: Track, stays: Tracks) -> list[Track]:
     """Brief stays that lead to this one, the latest first."""
     steps = stays.trail + [step for step in stays.present if not step.has_rested]
     steps = [step for step in steps if 0 < stay.born - step.seen < FLIGHT_S]

@@ -7,7 +7,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.track.background import MOVING, SOLID, UNLIKE, Pixels, reaching_in
+from vision.reading import Pixels
+from vision.track.background import MOVING, SOLID, UNLIKE, reaching_in
 from vision.track.frame_gate import Glance
 
 HAND = 3.0  # the least area of a hand, in dice

@@ -32,7 +32,7 @@ def _lies_as_it_lay(way: Way, group: Group) -> bool:
 
 
 @dataclass(frozen=True)
-class Network:
+class Perceptron:
     """One hidden layer, beside a direct one. Its outputs are log odds against the first class, which has none."""
 
     cues: list[str]
@@ -45,9 +45,9 @@ class Network:
 
 
 @dataclass(frozen=True)
-class Odds:
-    group: Network  # moved, rolled, handed over, or slammed under a cup
-    die: Network  # not one of its group's throw, or one of it
+class ThrowClassifier:
+    group: Perceptron  # moved, rolled, handed over, or slammed under a cup
+    die: Perceptron  # not one of its group's throw, or one of it
 
     def of_dice(self, group: Group) -> list[float]:
         """That each belongs to the throw, if the group is one."""
@@ -79,10 +79,10 @@ class Odds:
         return thrown, handed_over
 
     @classmethod
-    def of(cls, weights: dict[str, Any]) -> Odds:
-        return cls(Network(**weights["group"]), Network(**weights["die"]))
+    def of(cls, weights: dict[str, Any]) -> ThrowClassifier:
+        return cls(Perceptron(**weights["group"]), Perceptron(**weights["die"]))
 
 
 @cache
-def shipped_odds() -> Odds:
-    return Odds.of(json.loads(WEIGHTS.read_text("utf-8")))
+def shipped_odds() -> ThrowClassifier:
+    return ThrowClassifier.of(json.loads(WEIGHTS.read_text("utf-8")))

@@ -13,8 +13,8 @@ from vision.reading import Box, Die, Doubt
 from vision.track.background import FEWEST_PIXELS
 from vision.track.frame_gate import Glance
 from vision.track.motion_features import CueMeter, Group
-from vision.track.throw_classifier import Odds
-from vision.track.tracks import HALF_HIDDEN, NUDGE, REST_S, STILL, Stay, Stays
+from vision.track.throw_classifier import ThrowClassifier
+from vision.track.tracks import HALF_HIDDEN, NUDGE, REST_S, STILL, Track, Tracks
 
 DOUBT_S = 0.7  # how long unsure dice get to become clear
 CLEARING_S = 0.45  # and something that may be one more die, or a second box round one
@@ -35,7 +35,7 @@ class Sight:
     scene: Scene
     group: Group | None = None
 
-    def weighed(self, odds: Odds) -> Scene:
+    def weighed(self, odds: ThrowClassifier) -> Scene:
         if self.group is None:
             return self.scene
         belongs = odds.of_dice(self.group)
@@ -48,7 +48,7 @@ class Sight:
 
 class Tracker:
     def __init__(self) -> None:
-        self._stays = Stays()
+        self._stays = Tracks()
         self._meter = CueMeter(self._stays)
         self._identities = itertools.count(1)
         self._began: float | None = None
@@ -88,7 +88,7 @@ class Tracker:
         """The pictures have ended, so nothing more is worth waiting for."""
         return [self._sight(wave) for wave in self._waves() if wave]
 
-    def _gap(self, glance: Glance, lay: list[Stay], busy: bool) -> list[Gap]:
+    def _gap(self, glance: Glance, lay: list[Track], busy: bool) -> list[Gap]:
         stays = self._stays
         vanished = [stay for stay in lay if stay.misses and not stay.covered]
         appeared = [stay for stay in stays.present if stay.born == glance.time and not stay.die.doubt]
@@ -110,7 +110,7 @@ class Tracker:
         """A die that shows again just as it lay, and not among new dice, was only out of sight."""
         stays = self._stays
         new = [stay for stay in stays.present if not stay.identity]
-        back: dict[Stay, Stay] = {}
+        back: dict[Track, Track] = {}
         for stay in new:
             for old in stays.gone:
                 same_face = old.die.value == stay.die.value and stay.die.flaw is not Doubt.POSSIBLE_DIE
@@ -137,19 +137,19 @@ class Tracker:
                     stay.born = old.born if old.die.value == stay.die.value and not old.die.doubt else stay.born
                     stays.gone.remove(old)
 
-    def _on_their_way(self) -> list[Stay]:
+    def _on_their_way(self) -> list[Track]:
         return [stay for stay in self._stays.present if not (stay.has_rested or stay.misses or self._flickers(stay))]
 
-    def _flickers(self, stay: Stay) -> bool:
+    def _flickers(self, stay: Track) -> bool:
         """Whether this is a pattern in the cloth that comes and goes."""
         again = (old for old in self._stays.trail if old.seen < stay.born - REST_S and stay.apart(old.place) < 0.2)
         return stay.die.doubt is not None and any(again)
 
-    def _waves(self) -> list[list[Stay]]:
+    def _waves(self) -> list[list[Track]]:
         """The dice that have rested and not been reported, in groups that stopped together. There is always one."""
         new = [stay for stay in self._stays.present + self._stays.gone if stay.has_rested and not stay.identity]
         new = [stay for stay in new if self._is_a_die_at_rest(stay)]
-        waves: list[list[Stay]] = [[]]
+        waves: list[list[Track]] = [[]]
         for stay in sorted(new, key=lambda stay: stay.born):
             if waves[-1]:
                 start = waves[-1][-1].born
@@ -159,7 +159,7 @@ class Tracker:
             waves[-1].append(stay)
         return waves
 
-    def _is_a_die_at_rest(self, stay: Stay) -> bool:
+    def _is_a_die_at_rest(self, stay: Track) -> bool:
         if not stay.die.doubt:
             return stay.misses < 2 or stay.touched  # or else it had only paused
         clear = (other for other in self._stays.present if other.has_rested and not other.die.doubt)
@@ -168,7 +168,7 @@ class Tracker:
         doubled = any(faint or other.identity or stay.apart(other.place) < NUDGE for other in near)
         return not doubled and (stay.misses < 4 or (stay.touched and stay.seen - stay.born > DOUBT_S))
 
-    def _has_settled(self, wave: list[Stay], time: float) -> bool:
+    def _has_settled(self, wave: list[Track], time: float) -> bool:
         age = time - wave[-1].born
         if age > DOUBT_S and any(stay.misses >= 2 and not stay.die.doubt for stay in wave):
             return True  # they are being taken, so it is now or never
@@ -183,7 +183,7 @@ class Tracker:
     def _on_table(self) -> set[tuple[int | None, int, bool]]:
         return {(stay.identity, stay.die.value, not stay.die.doubt) for stay in self._stays.present if stay.identity}
 
-    def _sight(self, wave: list[Stay]) -> Sight:
+    def _sight(self, wave: list[Track]) -> Sight:
         group = self._meter.measure(wave) if wave else None
         others = [stay for stay in self._stays.present if stay.identity]
         for stay in wave:
@@ -202,12 +202,12 @@ class Tracker:
         )
         return Sight(scene, group)
 
-    def _as_seen(self, stay: Stay) -> Die:
+    def _as_seen(self, stay: Track) -> Die:
         """In the latest frame, and rounded as a recording holds it."""
         box = stay.die.box.around(self._stays.covers[-1].in_frame(stay.place))
         return Die(Box(*map(round, box)), tuple(round(chance, 3) for chance in stay.die.chances), stay.die.flaw)
 
 
-def _is_settling(stay: Stay) -> bool:
+def _is_settling(stay: Track) -> bool:
     """It has rested, or was clearly about to when a frame missed it."""
     return stay.has_rested or (stay.hits >= 2 and not stay.die.doubt and not stay.touched)

@@ -25,7 +25,7 @@ MOST_STAYS = 60  # a patterned cloth must not make the work grow
 PASSED_OVER = (0.04,) * 6  # the chances of something that may be a die
 
 
-class Stay:
+class Track:
     def __init__(self, place: complex, size: float, time: float) -> None:
         self.place, self.size = place, size
         self.born = self.seen = self.spun = time
@@ -82,11 +82,11 @@ class Stay:
         self.colour = np.array(colour) if colour else self.colour
 
 
-class Stays:
+class Tracks:
     def __init__(self) -> None:
-        self.present: list[Stay] = []  # in view, or covered
-        self.gone: list[Stay] = []  # that had rested
-        self.trail: list[Stay] = []  # that never did
+        self.present: list[Track] = []  # in view, or covered
+        self.gone: list[Track] = []  # that had rested
+        self.trail: list[Track] = []  # that never did
         self.covers: deque[Cover] = deque()  # of the recent glances
         self.size: float | None = None  # of a die, as it has been lately
         self._drift = 0j  # of the camera, as far as the backdrop missed it
@@ -107,7 +107,7 @@ class Stays:
             stay.misses += 1
         for index, (place, die) in enumerate(zip(places, dice, strict=True)):
             if index not in pairs and len(self.present) < MOST_STAYS:
-                pairs[index] = Stay(place, die.box.size, time)
+                pairs[index] = Track(place, die.box.size, time)
                 self.present.append(pairs[index])
             if index in pairs:
                 pairs[index].add(place, die, glance.colours[index] if index < len(glance.colours) else (), cover)
@@ -124,7 +124,7 @@ class Stays:
         while time - self.covers[0].time > TRAIL_S:
             self.covers.popleft()
 
-    def _has_ended(self, stay: Stay, time: float) -> bool:
+    def _has_ended(self, stay: Track, time: float) -> bool:
         others = (other for other in self.present if not other.misses and stay.apart(other.place) < 0.5)
         if not stay.has_rested:
             return stay.empty > REST_S or time - stay.seen > (1.5 if stay.hits > 1 else REST_S) or any(others)
@@ -150,7 +150,7 @@ class Stays:
         return complex(median(drift.real for drift in best), median(drift.imag for drift in best))
 
 
-def _pair(stays: list[Stay], places: list[complex], dice: list[Die]) -> dict[int, Stay]:
+def _pair(stays: list[Track], places: list[complex], dice: list[Die]) -> dict[int, Track]:
     """The stay that each sighting belongs to, by the sighting's index."""
     near = [
         (mismatch, index, order)
@@ -158,7 +158,7 @@ def _pair(stays: list[Stay], places: list[complex], dice: list[Die]) -> dict[int
         for order, stay in enumerate(stays)
         if abs(place - stay.place) < stay.size and (mismatch := stay.mismatch(place, die)) < 1
     ]
-    pairs: dict[int, Stay] = {}
+    pairs: dict[int, Track] = {}
     for _, index, order in sorted(near, key=lambda pair: (not stays[pair[2]].has_rested, pair)):
         if index not in pairs and stays[order] not in pairs.values():
             pairs[index] = stays[order]

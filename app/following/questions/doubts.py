@@ -9,17 +9,17 @@ from dataclasses import replace
 from app.following.questions.prompts import Choice, Kind, Prompt
 from app.following.search import costs
 from app.following.search.beam import Beam, first_difference
-from app.following.search.explanation import NOT_A_THROW, Explanation, Hitch, Lead, Meaning, Step
+from app.following.search.explanation import NOT_A_THROW, Anomaly, Explanation, Lead, Meaning, Step
 from scorer.keeps import legal_keeps
 
 MOST_CHOICES = 5
 _KINDS = {
-    Hitch.TOO_FEW: Kind.COUNT,
-    Hitch.TOO_MANY: Kind.COUNT,
-    Hitch.THROW_UNSEEN: Kind.COUNT,
-    Hitch.ILLEGAL_KEEP: Kind.ILLEGAL_KEEP,
-    Hitch.TAP_FIRST: Kind.TAP_FIRST,
-    Hitch.GAP: Kind.GAP,
+    Anomaly.TOO_FEW: Kind.COUNT,
+    Anomaly.TOO_MANY: Kind.COUNT,
+    Anomaly.THROW_UNSEEN: Kind.COUNT,
+    Anomaly.ILLEGAL_KEEP: Kind.ILLEGAL_KEEP,
+    Anomaly.TAP_FIRST: Kind.TAP_FIRST,
+    Anomaly.GAP: Kind.GAP,
 }
 
 
@@ -70,7 +70,7 @@ def _answers(kind: Kind, shown: Step, other: Step) -> bool:
     """Whether another way to the same dice is an answer to this kind of question, however unlikely it seems."""
     hitch, lead = other.meaning.hitch, other.meaning.lead
     if kind is Kind.ILLEGAL_KEEP:
-        return hitch is Hitch.FORFEIT or (lead is Lead.KEPT and hitch in (None, Hitch.ILLEGAL_KEEP))
+        return hitch is Anomaly.FORFEIT or (lead is Lead.KEPT and hitch in (None, Anomaly.ILLEGAL_KEEP))
     if kind is Kind.WHOSE_THROW:
         return hitch is None and lead is not shown.meaning.lead and (lead is not Lead.BANKED or _is_first(shown, other))
     return kind is Kind.COUNT and hitch is None
@@ -82,7 +82,7 @@ def _is_first(shown: Step, other: Step) -> bool:
 
 def _hitch(best: Explanation, at: int) -> Kind | None:
     meaning = best.meaning_at(at)
-    if meaning.hitch is Hitch.UNSURE_BUST:
+    if meaning.hitch is Anomaly.UNSURE_BUST:
         return Kind.UNSURE if best.held and best.held[0].at == at else None
     if meaning.hitch:
         return _KINDS.get(meaning.hitch)
@@ -98,7 +98,7 @@ def _difference(one: Meaning, other: Meaning) -> Kind | None:
     if one.dice != other.dice:
         return Kind.UNSURE if len(one.dice) == len(other.dice) else Kind.COUNT
     if one.hitch != other.hitch:
-        return Kind.ILLEGAL_KEEP if Hitch.ILLEGAL_KEEP in (one.hitch, other.hitch) else Kind.COUNT
+        return Kind.ILLEGAL_KEEP if Anomaly.ILLEGAL_KEEP in (one.hitch, other.hitch) else Kind.COUNT
     return Kind.WHOSE_THROW if (one.lead, one.thrower) != (other.lead, other.thrower) else None
 
 

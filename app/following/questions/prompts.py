@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
-from app.following.search.explanation import Hitch, Lead, Step
+from app.following.search.explanation import Anomaly, Lead, Step
 from app.text.language import _, explain, ngettext, number
 from scorer.keeps import Dice, spell
 
@@ -37,13 +37,13 @@ class Choice:
         step, meaning = self.step, self.step.meaning
         if self.kind is Kind.FINISH:
             return _("Not yet") if self.stands else _("Yes")
-        if meaning.hitch is Hitch.GAP:
+        if meaning.hitch is Anomaly.GAP:
             return _("Nothing was missed")
         if not meaning.dice:
             return _("Not a throw")
-        if meaning.hitch is Hitch.FORFEIT:
+        if meaning.hitch is Anomaly.FORFEIT:
             return _("The turn is lost")
-        if self.stands and meaning.hitch not in (None, Hitch.UNSURE_BUST):
+        if self.stands and meaning.hitch not in (None, Anomaly.UNSURE_BUST):
             return _("Leave it as it is")
         if self.kind is Kind.LATE_DIE:
             return _("Part of the last throw") if meaning.late else _("A new throw")
@@ -129,11 +129,11 @@ class Prompt:
 
 def _miscount(step: Step) -> str:
     count = len(step.meaning.dice)
-    if step.meaning.hitch is Hitch.TOO_FEW:
+    if step.meaning.hitch is Anomaly.TOO_FEW:
         return ngettext("I see only {word} die.", "I see only {word} dice.", count)
-    if step.meaning.hitch is Hitch.TOO_MANY:
+    if step.meaning.hitch is Anomaly.TOO_MANY:
         return _("I see too many dice. Which were thrown?")
-    if step.meaning.hitch is Hitch.THROW_UNSEEN:
+    if step.meaning.hitch is Anomaly.THROW_UNSEEN:
         return _(
             "{dice} does not follow from the throw before. Type the missed throw, or the turn's total.",
             dice=spell(step.meaning.dice),

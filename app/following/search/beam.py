@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from app.following.search import costs
-from app.following.search.explanation import NOT_A_THROW, Explanation, Hitch, Meaning, Step
+from app.following.search.explanation import NOT_A_THROW, Anomaly, Explanation, Meaning, Step
 from app.following.search.scenes import as_given, as_nothing, as_thrown, scene_costs
-from app.following.search.taps import Tap, after_tap
-from app.following.search.throw_candidates import Cast, casts_of
-from app.following.search.transitions import Setting
+from app.following.search.taps import Tapped, after_tap
+from app.following.search.throw_candidates import ThrowCandidate, casts_of
+from app.following.search.transitions import SearchOptions
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.rules import DICE
@@ -31,10 +31,10 @@ class Given:
 
 
 @dataclass(frozen=True)
-class Entry:
+class BeamEntry:
     at: int
-    event: Scene | Gap | Tap
-    setting: Setting
+    event: Scene | Gap | Tapped
+    setting: SearchOptions
     before: tuple[Explanation, ...]
     settled: int  # the steps before this place were the same in all of `before`, and are no longer in them
     answer: Meaning | Given | None = None
@@ -45,16 +45,16 @@ class Beam:
         self.explanations: tuple[Explanation, ...] = (Explanation(game),)  # the best first
         self.settled = 0  # steps before this place in the log are no longer rivalled
         self.past: dict[int, Step] = {}  # those steps
-        self._log: list[Entry] = []
+        self._log: list[BeamEntry] = []
         self._next = 0
 
     @property
     def best(self) -> Explanation:
         return self.explanations[0]
 
-    def add(self, event: Scene | Gap | Tap, setting: Setting, answer: Meaning | Given | None = None) -> bool:
+    def add(self, event: Scene | Gap | Tapped, setting: SearchOptions, answer: Meaning | Given | None = None) -> bool:
         """Whether any explanation could take it. If none could, nothing has changed."""
-        entry = Entry(self._next, event, setting, self.explanations, self.settled, answer)
+        entry = BeamEntry(self._next, event, setting, self.explanations, self.settled, answer)
         if not (explanations := _pruned(_children(entry))):
             return False
         self.explanations, self._next = explanations, self._next + 1
@@ -64,18 +64,18 @@ class Beam:
             self._settle(throws[-WINDOW])
         return True
 
-    def entry(self, at: int) -> Entry | None:
+    def entry(self, at: int) -> BeamEntry | None:
         first = self._log[0].at if self._log else self._next
         return self._log[at - first] if first <= at < self._next else None
 
-    def recent(self) -> Iterator[Entry]:
+    def recent(self) -> Iterator[BeamEntry]:
         """The entries whose meaning can still change, the latest first."""
         for entry in reversed(self._log):
             if entry.at < self.settled:
                 return
             yield entry
 
-    def amend(self, amended: Entry) -> bool:
+    def amend(self, amended: BeamEntry) -> bool:
         """Put this in its entry's place, and work out all that follows again. False if that leads nowhere."""
         state = self.explanations, self.settled, self.past, self._log, self._next
         place = amended.at - self._log[0].at
@@ -112,28 +112,28 @@ def first_difference(one: Explanation, other: Explanation) -> int | None:
     return None
 
 
-def _children(entry: Entry) -> Iterator[Explanation]:
+def _children(entry: BeamEntry) -> Iterator[Explanation]:
     event = entry.event
-    if isinstance(event, Tap):
+    if isinstance(event, Tapped):
         for each in entry.before:
             yield from after_tap(each, entry.before[0], event, entry.setting)
     elif isinstance(event, Gap):
         for each in entry.before:
-            step = Step(event.time, Meaning(hitch=Hitch.GAP), len(each.game.moves))
+            step = Step(event.time, Meaning(hitch=Anomaly.GAP), len(each.game.moves))
             yield replace(each.with_step(entry.at, step), blind=entry.answer is None)
     elif isinstance(entry.answer, Given):
         casts = casts_of(event, entry.at, entry.setting.habits)
-        cast = (casts[0][1] if casts else Cast(entry.at, event.time, {})).showing(entry.answer.dice)
+        cast = (casts[0][1] if casts else ThrowCandidate(entry.at, event.time, {})).showing(entry.answer.dice)
         for each in entry.before:
             children = as_given(each, cast, entry.setting, entry.answer.late)
-            yield from (child for child in children if child.hitch is not Hitch.TOO_FEW)
+            yield from (child for child in children if child.hitch is not Anomaly.TOO_FEW)
     else:
         for child in _meanings(entry, event):
             if entry.answer is None or child.meaning_at(entry.at) == entry.answer:
                 yield child
 
 
-def _meanings(entry: Entry, scene: Scene) -> Iterator[Explanation]:
+def _meanings(entry: BeamEntry, scene: Scene) -> Iterator[Explanation]:
     reach = MARGIN if entry.answer is None else float("inf")
     casts = casts_of(scene, entry.at, entry.setting.habits) if entry.answer != NOT_A_THROW else []
     best = min(scene_costs(scene)[1:]) + costs.STRANGER

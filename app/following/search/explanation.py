@@ -8,7 +8,7 @@ from enum import Enum
 
 from app.following.search.costs import HandOvers
 from app.following.search.sides import Sides
-from app.following.search.throw_candidates import Cast
+from app.following.search.throw_candidates import ThrowCandidate
 from scorer.errors import IllegalMove
 from scorer.game import Game
 from scorer.keeps import Dice
@@ -26,7 +26,7 @@ class Lead(Enum):
     PASSED_OVER = "passed_over"  # a player had no turn, or none that was seen
 
 
-class Hitch(Enum):
+class Anomaly(Enum):
     """Why a throw is not written, or not trusted."""
 
     TOO_FEW = "too_few"
@@ -47,7 +47,7 @@ class Meaning:
     lead: Lead = Lead.NOTHING
     keep: Dice = ()
     thrower: int = 0  # the player's number
-    hitch: Hitch | None = None
+    hitch: Anomaly | None = None
     late: bool = False  # its dice complete the throw before it
 
 
@@ -78,11 +78,11 @@ class Explanation:
     steps: Mapping[int, Step] = field(default_factory=dict)  # the recent ones, by their place in the log
     sides: Sides = field(default_factory=Sides)
     hand_overs: HandOvers = field(default_factory=HandOvers)
-    last: Cast | None = None  # the last throw
+    last: ThrowCandidate | None = None  # the last throw
     before: Explanation | None = None  # how things stood before it, for as long as a late die may join it
     last_cost: float = 0.0  # of fitting it into the game, which such a die takes back
-    held: tuple[Cast, ...] = ()  # throws that are not in the game, since the first of them met a hitch
-    hitch: Hitch | None = None
+    held: tuple[ThrowCandidate, ...] = ()  # throws that are not in the game, since the first of them met a hitch
+    hitch: Anomaly | None = None
     handed_over: bool = False  # since the last throw
     typed: bool = False  # whether the last move is a throw that was typed
     blind: bool = False  # whether the pictures have stopped since the last throw
@@ -99,4 +99,10 @@ class Explanation:
     @property
     def is_lost(self) -> bool:
         """Whether the turn in play cannot be followed, so that only six fresh dice say anything."""
-        return self.hitch in (Hitch.TOO_MANY, Hitch.ILLEGAL_KEEP, Hitch.FORFEIT, Hitch.THROW_UNSEEN, Hitch.TAP_FIRST)
+        return self.hitch in (
+            Anomaly.TOO_MANY,
+            Anomaly.ILLEGAL_KEEP,
+            Anomaly.FORFEIT,
+            Anomaly.THROW_UNSEEN,
+            Anomaly.TAP_FIRST,
+        )

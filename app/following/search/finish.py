@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from app.following.search.explanation import Explanation, Lead
-from app.following.search.transitions import Setting, endings
+from app.following.search.transitions import SearchOptions, endings
 from scorer.game import Game
 
 
-def finishing(explanation: Explanation, setting: Setting) -> Game | None:
+def finishing(explanation: Explanation, setting: SearchOptions) -> Game | None:
     """The game after the turn in play is banked, if that reaches the target or ends the game."""
     game, state = explanation.game, explanation.game.state
     if state.over or not state.hand.begun or explanation.hitch or not (state.hand.throw or state.hand.kept):

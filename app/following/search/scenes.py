@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.following.search import costs
-from app.following.search.explanation import Explanation, Hitch
-from app.following.search.throw_candidates import Cast
+from app.following.search.explanation import Anomaly, Explanation
+from app.following.search.throw_candidates import ThrowCandidate
 from app.following.search.throws import with_throw
-from app.following.search.transitions import Setting, aside
+from app.following.search.transitions import SearchOptions, aside
 from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.rules import DICE
@@ -41,16 +41,18 @@ def _is_awaited(explanation: Explanation, scene: Scene) -> bool:
         return False
     last = explanation.last
     picked_up = last is not None and bool(last.unsure) and set(_gone(last, scene)) == last.unsure
-    return picked_up or explanation.hitch is Hitch.TOO_FEW
+    return picked_up or explanation.hitch is Anomaly.TOO_FEW
 
 
-def _gone(cast: Cast, scene: Scene) -> list[int]:
+def _gone(cast: ThrowCandidate, scene: Scene) -> list[int]:
     """Its dice that are neither in view nor covered. The cast is as it lies after the scene."""
     there = {each.identity for each in scene.lying} | {each.identity for each in scene.arrivals} | set(scene.covered)
     return [identity for identity in cast.faces if identity not in there]
 
 
-def as_thrown(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
+def as_thrown(
+    explanation: Explanation, scene: Scene, cast: ThrowCandidate, setting: SearchOptions
+) -> Iterator[Explanation]:
     thrown = scene_costs(scene)[0]
     if _was_typed(explanation, cast):
         yield replace(explanation, last=cast, typed=False).costing(thrown)
@@ -70,13 +72,15 @@ def _from_elsewhere(scene: Scene) -> bool:
     return len(new) == 1 or (len(read) == 1 and read[0].twin in scene.covered)
 
 
-def _was_typed(explanation: Explanation, cast: Cast) -> bool:
+def _was_typed(explanation: Explanation, cast: ThrowCandidate) -> bool:
     """Whether someone typed this very throw before the camera had read it."""
     moves = explanation.game.moves
     return explanation.typed and bool(moves) and len(cast.faces) <= DICE and moves[-1] == Throw(cast.dice)
 
 
-def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Setting) -> Iterator[Explanation]:
+def _as_late(
+    explanation: Explanation, scene: Scene, cast: ThrowCandidate, setting: SearchOptions
+) -> Iterator[Explanation]:
     last, start = explanation.last, _without_last(explanation)
     if last is None or start is None or len(cast.faces) >= DICE - 1:
         return
@@ -89,7 +93,7 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
     waited = cast.time - last.time
     late = costs.LATE_DIE * (0.25 if waited < costs.AT_ONCE_S else 1 if waited < costs.LATE_S else 2)
     scoring = {face for keep in legal_keeps(last.dice[:DICE], explanation.game.rules) for face in keep}
-    early = costs.KEPT_OVER if explanation.hitch is Hitch.TOO_FEW and _from_elsewhere(scene) else costs.KEPT_EARLY
+    early = costs.KEPT_OVER if explanation.hitch is Anomaly.TOO_FEW and _from_elsewhere(scene) else costs.KEPT_EARLY
     taken = sum(early if last.faces[identity] in scoring else costs.LEFT_LYING for identity in gone)
     options: list[tuple[float, list[int]]] = [(late + taken, [])]
     if gone and len(gone) <= len(cast.faces):
@@ -104,12 +108,12 @@ def _as_late(explanation: Explanation, scene: Scene, cast: Cast, setting: Settin
         whole = replace(last, at=cast.at, time=cast.time, faces=faces, possible_die=cast.possible_die)
         whole = replace(whole, unsure=(last.unsure | cast.unsure) & set(faces), left_out=cast.left_out)
         for child in with_throw(start.costing(cost), whole, setting):
-            if (step := child.steps.get(cast.at)) and step.meaning.hitch is not Hitch.THROW_UNSEEN:
+            if (step := child.steps.get(cast.at)) and step.meaning.hitch is not Anomaly.THROW_UNSEEN:
                 others = tuple(replace(other, meaning=replace(other.meaning, late=True)) for other in step.others)
                 yield child.with_step(cast.at, replace(step, meaning=replace(step.meaning, late=True), others=others))
 
 
-def as_given(explanation: Explanation, cast: Cast, setting: Setting, late: bool) -> list[Explanation]:
+def as_given(explanation: Explanation, cast: ThrowCandidate, setting: SearchOptions, late: bool) -> list[Explanation]:
     """A player has said what the whole throw shows. `late` is for a scene that had only completed a throw."""
     if late and explanation.last and (start := _without_last(explanation)):
         return with_throw(start, replace(cast, in_view=explanation.last.in_view, side=explanation.last.side), setting)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from app.following.search.explanation import Explanation, Hitch
-from app.following.search.throw_candidates import Cast
+from app.following.search.explanation import Anomaly, Explanation
+from app.following.search.throw_candidates import ThrowCandidate
 from app.following.search.throws import with_throw
-from app.following.search.transitions import Setting
+from app.following.search.transitions import SearchOptions
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import holds
@@ -16,13 +16,13 @@ from scorer.rules import DICE
 
 
 @dataclass(frozen=True)
-class Tap:
+class Tapped:
     """Moves added to the game. With none, the camera has started anew and its dice have new identities."""
 
     moves: tuple[Move, ...] = ()
 
 
-def after_tap(explanation: Explanation, shown: Explanation, tap: Tap, setting: Setting) -> list[Explanation]:
+def after_tap(explanation: Explanation, shown: Explanation, tap: Tapped, setting: SearchOptions) -> list[Explanation]:
     if not tap.moves:
         return [replace(explanation, last=None, before=None)]
     of_the_turn = any(not isinstance(move, TableMove) for move in tap.moves)
@@ -36,7 +36,7 @@ def after_tap(explanation: Explanation, shown: Explanation, tap: Tap, setting: S
         return [tapped]
     typed = [move.dice for move in tap.moves if isinstance(move, Throw)]
     waiting = list(explanation.held) if explanation.is_lost else []
-    if typed and waiting and _is_much_like(typed[-1], waiting[0]) and explanation.hitch is not Hitch.THROW_UNSEEN:
+    if typed and waiting and _is_much_like(typed[-1], waiting[0]) and explanation.hitch is not Anomaly.THROW_UNSEEN:
         del waiting[0]
     if not tapped.game.state.hand.begun:  # the turn that they were of has been closed
         waiting = waiting[next((at for at, cast in enumerate(waiting) if len(cast.faces) == DICE), len(waiting)) :]
@@ -55,7 +55,7 @@ def _turn(explanation: Explanation) -> object:
     return state.queue[:1], state.hand.throw, state.hand.dice_left, explanation.is_lost
 
 
-def _is_much_like(typed: tuple[int, ...], cast: Cast) -> bool:
+def _is_much_like(typed: tuple[int, ...], cast: ThrowCandidate) -> bool:
     return holds(typed, cast.dice) or holds(cast.dice, typed)
 
 

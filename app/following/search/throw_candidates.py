@@ -18,7 +18,7 @@ CLEARLY_THROWN = 2.0  # the log odds above which a die is not left out of its th
 
 
 @dataclass(frozen=True)
-class Cast:
+class ThrowCandidate:
     at: int  # the scene's place in the follower's log
     time: float
     faces: Mapping[int, int]  # by the dice's identities
@@ -34,7 +34,7 @@ class Cast:
     def dice(self) -> Dice:
         return tuple(sorted(self.faces.values()))
 
-    def showing(self, values: Sequence[int]) -> Cast:
+    def showing(self, values: Sequence[int]) -> ThrowCandidate:
         """With the values that a player has given. A die whose face is among them keeps it, sure ones first."""
         left, faces = list(values), {}
         for identity in sorted(self.faces, key=lambda identity: identity in self.unsure):
@@ -45,7 +45,7 @@ class Cast:
         faces |= dict(zip(changed + unseen, left, strict=False))
         return replace(self, faces=faces, unsure=frozenset(), possible_die=False, left_out=0)
 
-    def after(self, scene: Scene) -> Cast:
+    def after(self, scene: Scene) -> ThrowCandidate:
         """With its dice known by their new identities, where the scene shows them moved."""
         twins = {arrival.twin: arrival.identity for arrival in scene.arrivals if arrival.twin in self.faces}
         if not twins:
@@ -55,7 +55,7 @@ class Cast:
         return replace(self, faces=faces, unsure=unsure, moved=self.moved | set(twins.values()))
 
 
-def casts_of(scene: Scene, at: int, habits: Habits) -> list[tuple[float, Cast]]:
+def casts_of(scene: Scene, at: int, habits: Habits) -> list[tuple[float, ThrowCandidate]]:
     """The likeliest casts, each with its cost. Every face is a legal face, so the rules play no part here."""
     read = [arrival for arrival in scene.arrivals if arrival.die.flaw is not Doubt.POSSIBLE_DIE][:MOST_DICE]
     partial: list[tuple[float, dict[int, int]]] = [(0.0, {})]
@@ -74,7 +74,7 @@ def casts_of(scene: Scene, at: int, habits: Habits) -> list[tuple[float, Cast]]:
     for cost, faces in partial:
         others = [arrival for arrival in read if arrival.identity not in faces]
         left_out = sum(arrival.thrown > CLEARLY_THROWN and not arrival.die.doubt for arrival in others)
-        cast = Cast(at, scene.time, faces, frozenset(unsure & set(faces)), scene.side, in_view)
+        cast = ThrowCandidate(at, scene.time, faces, frozenset(unsure & set(faces)), scene.side, in_view)
         if faces:
             found.append(
                 (cost, replace(cast, covered=covered or bool(others), possible_die=possible, left_out=left_out))

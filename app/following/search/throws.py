@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.following.search import costs
-from app.following.search.explanation import Explanation, Hitch, Lead, Meaning, Step
-from app.following.search.throw_candidates import Cast
-from app.following.search.transitions import Ready, Setting, aside, endings, leads, side_cost
+from app.following.search.explanation import Anomaly, Explanation, Lead, Meaning, Step
+from app.following.search.throw_candidates import ThrowCandidate
+from app.following.search.transitions import Ready, SearchOptions, aside, endings, leads, side_cost
 from scorer.errors import BadKeep, IllegalMove
 from scorer.game import Game
 from scorer.keeps import FACES, legal_keeps
@@ -19,7 +19,7 @@ from scorer.rules import DICE
 MOST_HELD = 20  # throws of a turn that is not being followed
 
 
-def with_throw(explanation: Explanation, cast: Cast, setting: Setting) -> list[Explanation]:
+def with_throw(explanation: Explanation, cast: ThrowCandidate, setting: SearchOptions) -> list[Explanation]:
     found, count = [], len(cast.faces)
     if explanation.is_lost and (count != DICE or not setting.following):
         cost = costs.UNFOLLOWED + side_cost(explanation, explanation.game, cast, setting)
@@ -35,12 +35,12 @@ def with_throw(explanation: Explanation, cast: Cast, setting: Setting) -> list[E
 def released(explanation: Explanation) -> list[Explanation]:
     """Play has gone on, so a throw that was held back must be written as well as it can be."""
     game, freed = explanation.game, replace(explanation, held=(), hitch=None)
-    if explanation.hitch is None or explanation.hitch is Hitch.FORFEIT:
+    if explanation.hitch is None or explanation.hitch is Anomaly.FORFEIT:
         return [freed]
     if explanation.is_lost:
         return [replace(freed, game=game if game.state.over else game.play(Skip()), last=None)]
     seen = explanation.held[0].dice
-    if explanation.hitch is Hitch.UNSURE_BUST:
+    if explanation.hitch is Anomaly.UNSURE_BUST:
         return [replace(freed, game=game.play(Throw(seen)))]
     # With the die that was never seen, it may have been a bust. That is left open on the sheet.
     throws = [(*seen, face) for face in sorted(FACES, key=lambda face: face in (1, 5, *seen))]
@@ -48,7 +48,7 @@ def released(explanation: Explanation) -> list[Explanation]:
     return [replace(freed, game=game.play(move), cost=freed.cost + 0.1 * order) for order, move in enumerate(moves)]
 
 
-def _fitted(start: Explanation, cast: Cast, setting: Setting) -> Iterator[Explanation]:
+def _fitted(start: Explanation, cast: ThrowCandidate, setting: SearchOptions) -> Iterator[Explanation]:
     count = len(cast.faces)
     if start.game.state.over:
         yield replace(start, cost=start.cost + costs.AFTER_THE_END, last=None, before=None)
@@ -58,7 +58,7 @@ def _fitted(start: Explanation, cast: Cast, setting: Setting) -> Iterator[Explan
     unseen = costs.LATE_DIE if cast.possible_die else costs.DIE_UNSEEN
     if count < DICE and start.cost + unseen < setting.most_cost:
         short = leads(start.costing(unseen), cast, count + 1, setting)
-        options += [(replace(r, cost=r.cost + unseen), Hitch.TOO_FEW) for r in short if not r.game.state.over]
+        options += [(replace(r, cost=r.cost + unseen), Anomaly.TOO_FEW) for r in short if not r.game.state.over]
     if start.cost + (costs.IN_A_GAP if start.blind else costs.DIE_UNSEEN) * setting.following < setting.most_cost:
         options += _unfitted(start, cast, setting, fits=any(not ready.at_odds for ready in whole))
     steps = [_step(start, ready, cast, hitch) for ready, hitch in options]
@@ -84,26 +84,28 @@ def _fitted(start: Explanation, cast: Cast, setting: Setting) -> Iterator[Explan
         )
 
 
-def _hitch_of(ready: Ready, cast: Cast) -> Hitch | None:
+def _hitch_of(ready: Ready, cast: ThrowCandidate) -> Anomaly | None:
     bust = not ready.game.state.over and not legal_keeps(cast.dice, ready.game.rules)
-    return Hitch.UNSURE_BUST if bust and cast.unsure else None
+    return Anomaly.UNSURE_BUST if bust and cast.unsure else None
 
 
-def _unfitted(start: Explanation, cast: Cast, setting: Setting, fits: bool) -> Iterator[tuple[Ready, Hitch]]:
+def _unfitted(
+    start: Explanation, cast: ThrowCandidate, setting: SearchOptions, fits: bool
+) -> Iterator[tuple[Ready, Anomaly]]:
     """The ways in which a throw can be real and yet not follow from the game."""
     game, count = start.game, len(cast.faces)
     if not setting.following and game.state.hand.begun and not fits:
-        yield Ready(game, 0.0), Hitch.TAP_FIRST
+        yield Ready(game, 0.0), Anomaly.TAP_FIRST
         return
     if count > DICE:
-        yield Ready(game, costs.DIE_UNSEEN), Hitch.TOO_MANY
+        yield Ready(game, costs.DIE_UNSEEN), Anomaly.TOO_MANY
         return
     most = max(map(len, legal_keeps(game.state.hand.throw, game.rules))) if game.state.hand.throw else 0
     if refusal := _illegal_keep(start, cast):
         idle = len(game.state.hand.throw) - count - most
         cost = costs.ILLEGAL_KEEP + costs.IDLE_DIE * max(idle - 1, 0) + side_cost(start, game, cast, setting)
-        yield Ready(game, cost, refusal=refusal), Hitch.ILLEGAL_KEEP
-        yield Ready(game.play(Bust()), cost + costs.THROW_UNSEEN), Hitch.FORFEIT
+        yield Ready(game, cost, refusal=refusal), Anomaly.ILLEGAL_KEEP
+        yield Ready(game.play(Bust()), cost + costs.THROW_UNSEEN), Anomaly.FORFEIT
     if count < DICE:
         unseen = costs.IN_A_GAP if start.blind else costs.THROW_UNSEEN
         untouched = set(cast.in_view) & set(start.last.faces if start.last else ())
@@ -112,10 +114,10 @@ def _unfitted(start: Explanation, cast: Cast, setting: Setting, fits: bool) -> I
         for ready in [Ready(game, 0.0), *ended]:
             if not ready.game.state.over:
                 cost = ready.cost + unseen + side_cost(start, ready.game, cast, setting)
-                yield replace(ready, cost=cost), Hitch.THROW_UNSEEN
+                yield replace(ready, cost=cost), Anomaly.THROW_UNSEEN
 
 
-def _illegal_keep(start: Explanation, cast: Cast) -> IllegalMove | None:
+def _illegal_keep(start: Explanation, cast: ThrowCandidate) -> IllegalMove | None:
     """The rule that was broken, if the dice that were not thrown again show it."""
     game, throw = start.game, start.game.state.hand.throw
     size = len(throw) - len(cast.faces)
@@ -127,13 +129,13 @@ def _illegal_keep(start: Explanation, cast: Cast) -> IllegalMove | None:
     return game.refusal(Keep(tuple(seen.elements()))) if seen.total() == size else None
 
 
-def _step(start: Explanation, ready: Ready, cast: Cast, hitch: Hitch | None) -> Step:
+def _step(start: Explanation, ready: Ready, cast: ThrowCandidate, hitch: Anomaly | None) -> Step:
     game: Game = ready.game
-    thrower = start.game.state.player if game.state.over or hitch is Hitch.FORFEIT else game.state.player
+    thrower = start.game.state.player if game.state.over or hitch is Anomaly.FORFEIT else game.state.player
     if hitch is None and cast.left_out:
-        hitch = Hitch.TOO_MANY
+        hitch = Anomaly.TOO_MANY
     elif hitch is None and ready.at_odds:
-        hitch = Hitch.ILLEGAL_KEEP
+        hitch = Anomaly.ILLEGAL_KEEP
     return Step(
         cast.time,
         Meaning(cast.dice, ready.lead, ready.keep, thrower.number, hitch),

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from app.following.search import costs
 from app.following.search.costs import Habits
 from app.following.search.explanation import Explanation, Lead
-from app.following.search.throw_candidates import Cast
+from app.following.search.throw_candidates import ThrowCandidate
 from scorer.errors import IllegalMove
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps
@@ -21,7 +21,7 @@ MOST_PASSED_OVER = 2
 
 
 @dataclass(frozen=True)
-class Setting:
+class SearchOptions:
     """What all explanations share when a scene comes."""
 
     habits: Habits
@@ -43,7 +43,7 @@ class Ready:
     at_odds: bool = False  # the dice in view say that something else was kept
 
 
-def leads(explanation: Explanation, cast: Cast, count: int, setting: Setting) -> list[Ready]:
+def leads(explanation: Explanation, cast: ThrowCandidate, count: int, setting: SearchOptions) -> list[Ready]:
     """Each way to a game that waits for `count` dice, or that is over."""
     game, hand = explanation.game, explanation.game.state.hand
     spare = setting.most_cost - explanation.cost
@@ -61,11 +61,11 @@ def leads(explanation: Explanation, cast: Cast, count: int, setting: Setting) ->
     return [replace(ready, cost=ready.cost + side_cost(explanation, ready.game, cast, setting)) for ready in found]
 
 
-def side_cost(explanation: Explanation, game: Game, cast: Cast, setting: Setting) -> float:
+def side_cost(explanation: Explanation, game: Game, cast: ThrowCandidate, setting: SearchOptions) -> float:
     return 0.0 if game.state.over else explanation.sides.cost(game.state.player.number, cast.side, setting.habits)
 
 
-def endings(game: Game, setting: Setting) -> Iterator[Ready]:
+def endings(game: Game, setting: SearchOptions) -> Iterator[Ready]:
     """The ways in which a turn that has begun can end, the likeliest first."""
     hand = game.state.hand
     keeps = list(legal_keeps(hand.throw, game.rules)) if hand.throw else [()]
@@ -82,7 +82,7 @@ def endings(game: Game, setting: Setting) -> Iterator[Ready]:
             yield Ready(kept.play(Bust()), costs.GAVE_UP + 3 * kept.state.hand.hot, Lead.GAVE_UP, keep, points, refusal)
 
 
-def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: Setting) -> float:
+def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: SearchOptions) -> float:
     """Of banking or throwing on, with the keep made."""
     state = kept.state
     near_the_end = state.last_round or state.player.total + state.hand.points >= kept.rules.target
@@ -94,7 +94,7 @@ def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: Setting) -> f
     return cost if state.player.opened or not kept.rules.opening else min(cost, costs.JUST_OPENS)
 
 
-def _throwing_on(explanation: Explanation, cast: Cast, count: int, setting: Setting) -> Iterator[Ready]:
+def _throwing_on(explanation: Explanation, cast: ThrowCandidate, count: int, setting: SearchOptions) -> Iterator[Ready]:
     game, throw = explanation.game, explanation.game.state.hand.throw
     size = len(throw) - count % DICE
     keeps = legal_keeps(throw, game.rules) if throw else {}
@@ -119,7 +119,7 @@ def aside(game: Game) -> Counter[int]:
     return Counter(faces[max(0, len(faces) - (DICE - hand.dice_left)) :])
 
 
-def _view_cost(explanation: Explanation, cast: Cast, keep: Dice, kept: Game) -> tuple[float, bool]:
+def _view_cost(explanation: Explanation, cast: ThrowCandidate, keep: Dice, kept: Game) -> tuple[float, bool]:
     """How badly the dice that lie beside a throw fit this keep, and whether one plainly contradicts it."""
     last = explanation.last
     recorded = last.faces if last else {}

@@ -55,7 +55,7 @@ class Imported:
 
 def import_files(settings: Settings, paths: Iterable[Path]) -> Imported:
     """A file that cannot be taken is named among the problems, and the others are still taken."""
-    reader = _Reader()
+    reader = _FileReader()
     for path in paths:
         reader.read(path)
     result = Imported(problems=reader.problems)
@@ -75,7 +75,7 @@ def import_files(settings: Settings, paths: Iterable[Path]) -> Imported:
     return result
 
 
-class _Reader:
+class _FileReader:
     """Plays every game through before the store is locked."""
 
     def __init__(self) -> None:

@@ -35,7 +35,7 @@ $text = (New-Object IO.StreamReader([Console]::OpenStandardInput(), [Text.Encodi
 _WINDOWS_LANGUAGES = {"nb": "^414", "en": "^[0-9A-F]+09(;|$)"}
 
 
-class Caller:
+class Speaker:
     """No method waits for a voice."""
 
     def __init__(self) -> None:

@@ -9,10 +9,10 @@ from typing import Any
 
 from app.play.commands import Mend
 from app.text.language import _
-from app.views.view import Effect
+from app.views.view import MendPreview
 from app.window import theme
 from app.window.dialogs.base import REFUSALS
-from app.window.dialogs.simple import Choices, Confirmation
+from app.window.dialogs.simple import ChoiceDialog, Confirmation
 from app.window.link import Link
 from app.window.widgets.boxes import Card
 from app.window.widgets.buttons import Tap
@@ -22,7 +22,7 @@ from app.window.widgets.text import Text
 def offer_mend(link: Link, mend: Mend, done: Callable[[], object] | None = None) -> None:
     """Raises the refusal if it cannot be done. One that changes nothing is passed over."""
 
-    def apply(chosen: Mend, effect: Effect) -> None:
+    def apply(chosen: Mend, effect: MendPreview) -> None:
         link.send(chosen, effect.revision)
         if done:
             done()
@@ -31,7 +31,7 @@ def offer_mend(link: Link, mend: Mend, done: Callable[[], object] | None = None)
     if len(ways) == 1 and ways[0][1].lines:
         Confirmation(_("What this changes"), _text(ways[0][1]), _("Change it"), partial(apply, *ways[0]))
     elif len(ways) > 1:
-        dialog = Choices(_("What about the later turns?"), [])
+        dialog = ChoiceDialog(_("What about the later turns?"), [])
         labels = _("Move them along the table"), _("Leave them with their players")
         for label, way in zip(labels, ways, strict=True):
             card = Card(colour=theme.FELT)
@@ -41,7 +41,7 @@ def offer_mend(link: Link, mend: Mend, done: Callable[[], object] | None = None)
             dialog.add_widget(card)
 
 
-def _ways(link: Link, mend: Any) -> list[tuple[Mend, Effect]]:
+def _ways(link: Link, mend: Any) -> list[tuple[Mend, MendPreview]]:
     """Where a turn comes or goes, the later ones may have been out of step, or may not."""
     ways, refusals = [], []
     for way in [replace(mend, shift=shift) for shift in (True, False)] if hasattr(mend, "shift") else [mend]:
@@ -54,5 +54,5 @@ def _ways(link: Link, mend: Any) -> list[tuple[Mend, Effect]]:
     return ways[:1] if ways[0][1].lines == ways[-1][1].lines else ways
 
 
-def _text(effect: Effect) -> str:
+def _text(effect: MendPreview) -> str:
     return "\n".join(effect.lines)

@@ -40,7 +40,7 @@ class Confirmation(Dialog):
             self.confirm()
 
 
-class Choices(Dialog):
+class ChoiceDialog(Dialog):
     note = StringProperty()
 
     def __init__(self, title: str, choices: Iterable[Choice], note: str = "") -> None:

@@ -11,7 +11,7 @@ from app.views.view import GameView, PlayerView, QuestionView
 from app.window.device import keys
 from app.window.dialogs.pads import DicePad, FacePicker, NumberPad
 from app.window.dialogs.question import QuestionDialog, fix_asked_die
-from app.window.dialogs.simple import Choices, Message
+from app.window.dialogs.simple import ChoiceDialog, Message
 from app.window.link import Link
 
 
@@ -93,7 +93,7 @@ class Actions:
                 (f"{option.text}\n{option.cost}", partial(send, do.PickKeep(option.dice)))
                 for option in game.advice.options
             ]
-            Choices(_("What to keep"), choices, game.advice.note)
+            ChoiceDialog(_("What to keep"), choices, game.advice.note)
         elif game.advice and game.advice.note:
             Message(game.advice.text, game.advice.note)
 

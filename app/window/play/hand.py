@@ -31,7 +31,7 @@ class Situation(Part):
     pass
 
 
-class Throw(Part):
+class ThrowPart(Part):
     """Each die above the pencil that fixes it."""
 
     def __init__(self, **options: Any) -> None:

@@ -6,10 +6,10 @@ from kivy.properties import BooleanProperty, ObjectProperty
 
 from app.views.view import CameraView, GameView
 from app.window.play.actions import Actions
-from app.window.widgets.boxes import Box
+from app.window.widgets.boxes import LayoutBox
 
 
-class Part(Box):
+class Part(LayoutBox):
     game: GameView = ObjectProperty(rebind=True)
     camera: CameraView = ObjectProperty(rebind=True)
     actions: Actions = ObjectProperty()

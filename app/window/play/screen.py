@@ -20,7 +20,7 @@ from app.window.play.actions import Actions
 from app.window.play.arrangement import Table, arrange, is_wide
 from app.window.play.part import Part
 from app.window.play.scoreboard import Scoreboard
-from app.window.play.sheet import Sheet
+from app.window.play.sheet import SheetPanel
 from app.window.screen import Screen
 
 HINT_AFTER_S = 2.0  # a hand passing over the dice is no fault of the picture
@@ -39,7 +39,7 @@ _PARTS: dict[str, type[Part]] = {
     "tools": Tools,
     "thrower": hand.Thrower,
     "situation": hand.Situation,
-    "throw": hand.Throw,
+    "throw": hand.ThrowPart,
     "tray": hand.Tray,
     "advice": hand.Advice,
     "controls": hand.Controls,
@@ -123,7 +123,7 @@ class PlayScreen(Screen):
             if name == "scoreboard":
                 part = Scoreboard(game=game, on_tap=lambda _, player: actions.open_last_turn(player))
             elif name == "sheet":
-                part = Sheet(game=game, on_turn=lambda _, *turn: actions.open_turn(*turn))
+                part = SheetPanel(game=game, on_turn=lambda _, *turn: actions.open_turn(*turn))
             else:
                 part = _PARTS[name](game=game, camera=self.view.camera, actions=actions)
             self._parts[name] = part

@@ -151,7 +151,7 @@ def _frame(cell: Rect, colour: theme.Colour) -> None:
         slab((x + inset, y + inset, width - 2 * inset + 1, height - 2 * inset - 1), fill, dp(9) - inset)
 
 
-class Sheet(Panel):
+class SheetPanel(Panel):
     """It follows the game only while its end is in view. `on_turn` gets the player and round that were tapped."""
 
     game: GameView = ObjectProperty(rebind=True)

@@ -49,17 +49,17 @@ class _Showing:
             layout.remove_widget(widget)
 
 
-class Box(_Showing, BoxLayout):
+class LayoutBox(_Showing, BoxLayout):
     """Side by side, filling the place."""
 
     shown = BooleanProperty(True)
 
 
-class Row(Box):
+class Row(LayoutBox):
     """Side by side, as tall as a button."""
 
 
-class Column(Box):
+class Column(LayoutBox):
     """One above the other, filling the place."""
 
 
@@ -67,7 +67,7 @@ class Stack(Column):
     """One above the other, as tall as they need."""
 
 
-class Panel(Box):
+class Panel(LayoutBox):
     colour = ColorProperty(theme.PANEL)
 
 

@@ -63,7 +63,7 @@ class Control(Tap):
         super().__init__(size_hint_y=1, **options)
 
 
-class Offer(Control):
+class OfferButton(Control):
     """A large button that explains itself."""
 
     detail = StringProperty()

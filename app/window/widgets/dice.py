@@ -11,7 +11,7 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from app.window import theme
-from app.window.widgets.boxes import Box
+from app.window.widgets.boxes import LayoutBox
 from app.window.widgets.buttons import Tappable
 from app.window.widgets.drawing import Drawing, die, disc, write
 from scorer.keeps import FACES
@@ -51,7 +51,7 @@ class DieFace(Tappable, Drawing):
             Line(points=[(x + across * radius, y + up * radius) for across, up in tick], width=max(radius * 0.13, 1))
 
 
-class DiceRow(Box):
+class DiceRow(LayoutBox):
     """Dice side by side in the middle of `places` places. `on_tap` gets the place of the one that was tapped."""
 
     values = ObjectProperty(())
@@ -83,7 +83,7 @@ class DiceRow(Box):
         self.padding = max(0, self.places - len(self.values)) * (self.width + self.spacing) / self.places / 2, 0
 
 
-class Faces(Box):
+class FaceRow(LayoutBox):
     """The six faces to choose from. Each acts as the finger lands, so taps that overlap keep their order."""
 
     choose: Callable[[int], object] = ObjectProperty(None)

@@ -23,7 +23,7 @@ class Drawing(Widget):
     """It draws itself anew, once a frame, when it moves or one of the properties named in `drawn_from` changes."""
 
     drawn_from: ClassVar[tuple[str, ...]] = ()
-    shown = BooleanProperty(True)  # see `Box`
+    shown = BooleanProperty(True)  # see `LayoutBox`
 
     def __init__(self, **options: Any) -> None:
         self.redraw_soon = Clock.create_trigger(self._redraw, -1)

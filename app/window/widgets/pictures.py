@@ -26,7 +26,7 @@ def _fitted(image: Image, box: Rect) -> Rect:
     return box[0] + (box[2] - across) / 2, box[1] + (box[3] - down) / 2, across, down
 
 
-class _Photo(Drawing):
+class _Picture(Drawing):
     _texture: Any = None
 
     def draw_image(self, image: Image) -> Rect:
@@ -43,7 +43,7 @@ class _Photo(Drawing):
         return box
 
 
-class Snapshot(_Photo):
+class Snapshot(_Picture):
     jpeg = ObjectProperty(None, allownone=True)
     drawn_from: ClassVar[tuple[str, ...]] = ("jpeg",)
 
@@ -53,7 +53,7 @@ class Snapshot(_Photo):
             self.draw_image(np.asarray(image, np.uint8))
 
 
-class LivePicture(_Photo):
+class LivePicture(_Picture):
     """With each die's value drawn on it."""
 
     placeholder = StringProperty()

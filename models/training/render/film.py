@@ -14,7 +14,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training.render.raycast import BOX, PLAIN, THING
-from models.training.render.scene import Camera, Lighting, draw, lay_table
+from models.training.render.scene import Lighting, Viewpoint, draw, lay_table
 from models.training.render.surfaces import Image, wood
 from models.training.render.things import Floats, Thing, hsv, placed, random_die, turn
 
@@ -127,7 +127,7 @@ def frames(
     rng = np.random.default_rng(seed)
     make, surface, lighting = random_die(rng), wood(rng, knots=5), Lighting.random(rng)
     make["pattern"], make["clear"] = PLAIN, 0
-    camera = Camera.aimed(size, elevation, 55, size[0] / 17)
+    camera = Viewpoint.aimed(size, elevation, 55, size[0] / 17)
     margin = round(4 * shake)
     table = lay_table(camera, surface, 6, 0.1, np.array([192.0, 192.0]))
     last, image = None, table

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, Scene
+from models.training.examples import NOT_A_DIE, OBSCURED, CloseUp, LabelledScene
 from models.training.render.clutter import random_clutter
 from models.training.render.lookalikes import random_domino, random_sign_die
 from models.training.render.raycast import BOX
-from models.training.render.scene import Camera, Lighting, Picture, draw, lay_table, outline, top_in_view
+from models.training.render.scene import Lighting, Picture, Viewpoint, draw, lay_table, outline, top_in_view
 from models.training.render.surfaces import Image, Surfaces, random_ink
 from models.training.render.things import FACE_VALUES, Floats, Thing, placed, random_die, resized, turn
 
@@ -56,7 +56,7 @@ def _beside(rng: Generator, thing: Thing, other: Thing, value: int) -> Thing:
     return thing
 
 
-def _paint_dish(rng: Generator, camera: Camera, table: Image, near: Floats) -> None:
+def _paint_dish(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> None:
     """A bowl, lid or tray under some of the dice. From above, a dark one looks like a huge die showing 1."""
     angles = np.linspace(0, 2 * np.pi, rng.choice([40, 40, 4, 6]), endpoint=False) + rng.random()
     ring = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * rng.uniform(3, 8)
@@ -65,7 +65,7 @@ def _paint_dish(rng: Generator, camera: Camera, table: Image, near: Floats) -> N
         cv2.fillPoly(table, [camera.project(centre + share * ring).astype(np.int32)], random_ink(rng), cv2.LINE_AA)
 
 
-def _shoot(rng: Generator, camera: Camera, things: list[Thing], surfaces: Surfaces, die_pixels: float) -> Picture:
+def _shoot(rng: Generator, camera: Viewpoint, things: list[Thing], surfaces: Surfaces, die_pixels: float) -> Picture:
     texels = min(np.exp(rng.uniform(1.3, 3.4)), die_pixels * 0.7)
     table = lay_table(camera, surfaces.pick(rng), texels, rng.uniform(0, 6.3), rng.uniform(0, 400, 2))
     if rng.random() < 0.15:
@@ -81,13 +81,13 @@ def _lookalikes(rng: Generator) -> Callable[[], Thing]:
     return lambda: resized(random_sign_die(rng), size)
 
 
-def random_scene(rng: Generator, surfaces: Surfaces, size: tuple[int, int]) -> tuple[Scene, list[int]]:
+def random_scene(rng: Generator, surfaces: Surfaces, size: tuple[int, int]) -> tuple[LabelledScene, list[int]]:
     """A throw among clutter, and the value of each die that has a box."""
     u = rng.uniform
     die_pixels = min(size) / 256 * np.exp(rng.choice([u(2, 3), u(2.5, 3.7), u(2.5, 3.7), u(3.2, 5.1)]))
     elevation, roll = _view(rng)
     span = max(size) * 2 / die_pixels
-    camera = Camera.aimed(size, elevation, max(span * u(1.4, 4), 7), die_pixels, roll)
+    camera = Viewpoint.aimed(size, elevation, max(span * u(1.4, 4), 7), die_pixels, roll)
     make, mixed, huddle = random_die(rng), rng.random() < 0.5, rng.choice([0, 0.3, 0.7, 0.95])
     count = int(rng.integers(1, min(14, max(2, span**2 / 14)) + 1))
     others = rng.choice([0, 2, 4, 7]) * (span > 8)
@@ -114,7 +114,7 @@ def random_scene(rng: Generator, surfaces: Surfaces, size: tuple[int, int]) -> t
     boxes = np.array([outline(camera, die) for die in things[: len(values)]]).reshape(-1, 4)
     shown = np.bincount(picture.owners.ravel() + 1, minlength=len(things) + 1)[1 : len(values) + 1]
     seen = shown > 0.2 * (boxes[:, 2:] - boxes[:, :2]).prod(axis=1)
-    return Scene(picture.image, boxes[seen]), np.array(values)[seen].tolist()
+    return LabelledScene(picture.image, boxes[seen]), np.array(values)[seen].tolist()
 
 
 def _single_pip(rng: Generator, surfaces: Surfaces) -> CloseUp:
@@ -125,7 +125,7 @@ def _single_pip(rng: Generator, surfaces: Surfaces) -> CloseUp:
     pip = np.insert(die["pips"][face, rng.integers(value)], face // 2, 0)
     die["position"] -= die["rotation"] @ pip
     die_pixels = 0.58 * CLOSE_UP / die["pip_radius"][face]
-    camera = Camera.aimed((CLOSE_UP, CLOSE_UP), rng.uniform(55, 90), 20, die_pixels, at=2)
+    camera = Viewpoint.aimed((CLOSE_UP, CLOSE_UP), rng.uniform(55, 90), 20, die_pixels, at=2)
     box = np.array([0.19, 0.19, 0.81, 0.81]) * CLOSE_UP
     return CloseUp(_shoot(rng, camera, [die], surfaces, die_pixels).image, box, NOT_A_DIE)
 
@@ -146,13 +146,13 @@ def _lookalike(rng: Generator, surfaces: Surfaces) -> CloseUp:
     return CloseUp(picture.image, outline(camera, boxed), NOT_A_DIE)
 
 
-def _frame(rng: Generator, subject: Thing, things: list[Thing], surfaces: Surfaces) -> tuple[Camera, Picture, float]:
+def _frame(rng: Generator, subject: Thing, things: list[Thing], surfaces: Surfaces) -> tuple[Viewpoint, Picture, float]:
     """A close-up of `subject`, and the elevation that it is seen from."""
     elevation, roll = _view(rng)
     distance, height = np.exp(rng.uniform(2.3, 4.3)), float(subject["half"][2])
-    box = outline(Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, 40, roll, height), subject)
+    box = outline(Viewpoint.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, 40, roll, height), subject)
     die_pixels = 40 * 0.62 * CLOSE_UP / (box[2:] - box[:2]).max()
-    camera = Camera.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, die_pixels, roll, height)
+    camera = Viewpoint.aimed((CLOSE_UP, CLOSE_UP), elevation, distance, die_pixels, roll, height)
     return camera, _shoot(rng, camera, things, surfaces, die_pixels), elevation
 
 

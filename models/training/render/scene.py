@@ -22,7 +22,7 @@ _TOP = np.array([(x, y, 1) for x in _GRID[2:-2] for y in _GRID[2:-2]]) * (1.2, 1
 
 
 @dataclass(frozen=True)
-class Camera:
+class Viewpoint:
     size: tuple[int, int]  # width and height in pixels
     eye: Floats
     axes: Floats  # rows: right, down, forward
@@ -31,7 +31,7 @@ class Camera:
     @classmethod
     def aimed(
         cls, size: tuple[int, int], elevation: float, distance: float, die_pixels: float, roll: float = 0, at: float = 0
-    ) -> Camera:
+    ) -> Viewpoint:
         """Look at the point `at` above the origin, where a usual die is `die_pixels` wide. Angles in degrees."""
         sine, cosine = np.sin(np.radians(elevation)), np.cos(np.radians(elevation))
         axes = turn((0, 0, np.radians(roll))) @ np.array([(1, 0, 0), (0, -sine, -cosine), (0, cosine, -sine)])
@@ -81,7 +81,7 @@ class Picture:
     parts: NDArray[np.uint8]  # TOP_FACE, TOP_PIP or 0
 
 
-def lay_table(camera: Camera, surface: NDArray[Any], texels: float, spin: float, shift: Floats) -> NDArray[np.uint8]:
+def lay_table(camera: Viewpoint, surface: NDArray[Any], texels: float, spin: float, shift: Floats) -> NDArray[np.uint8]:
     """The bare table in perspective, tiled with `surface` at `texels` to a unit."""
     eye = camera.eye
     to_table = np.array([(-eye[2], 0, eye[0]), (0, -eye[2], eye[1]), (0, 0, -1)]) @ camera.rays
@@ -92,7 +92,7 @@ def lay_table(camera: Camera, surface: NDArray[Any], texels: float, spin: float,
     return np.asarray(table, np.uint8)
 
 
-def draw(camera: Camera, lighting: Lighting, table: NDArray[np.uint8], things: Sequence[Thing]) -> Picture:
+def draw(camera: Viewpoint, lighting: Lighting, table: NDArray[np.uint8], things: Sequence[Thing]) -> Picture:
     records = np.array(things, THING).reshape(-1)
     corners = records["position"][:, None] + _CORNERS * (records["ball"][:, None, None] * (1.3, 1.3, 1) + (0.7, 0.7, 0))
     corners[..., 2] = np.maximum(corners[..., 2], 0)
@@ -116,7 +116,7 @@ def draw(camera: Camera, lighting: Lighting, table: NDArray[np.uint8], things: S
     return picture
 
 
-def outline(camera: Camera, thing: Thing) -> Floats:
+def outline(camera: Viewpoint, thing: Thing) -> Floats:
     """Left, top, right and bottom of the whole thing, hidden parts included."""
     points = _CUBE * thing["half"]
     core = np.clip(points, thing["edge"] - thing["half"], thing["half"] - thing["edge"])
@@ -126,7 +126,7 @@ def outline(camera: Camera, thing: Thing) -> Floats:
     return np.concatenate([pixels.min(axis=0), pixels.max(axis=0)])
 
 
-def top_in_view(camera: Camera, picture: Picture, die: Thing, index: int) -> float:
+def top_in_view(camera: Viewpoint, picture: Picture, die: Thing, index: int) -> float:
     """The share of a level die's top face that nothing covers."""
     heading = die["rotation"][:2, np.abs(die["rotation"][2]).argmin()]
     points = (_TOP * die["half"]) @ turn((0, 0, np.arctan2(heading[1], heading[0]))).T + die["position"]

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from app.window.kv import load_kv
-from app.window.play.sheet import Sheet
+from app.window.play.sheet import SheetPanel
 from app.window.screen import Screen
 
 
 class SheetScreen(Screen):
     def __init__(self, *given: Any) -> None:
         super().__init__(*given)
-        self._sheet = Sheet(game=self.view.game, totals=True)
+        self._sheet = SheetPanel(game=self.view.game, totals=True)
         self._sheet.bind(on_turn=lambda _, player, at: self.link.go("turn", player=player.number, in_round=at))
         self.ids.place.add_widget(self._sheet)
         self.bind(view=self._show)

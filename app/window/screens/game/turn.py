@@ -14,7 +14,7 @@ from app.views.view import ThrowView, TurnDetail, View
 from app.window.dialogs.base import REFUSALS
 from app.window.dialogs.effect import offer_mend
 from app.window.dialogs.pads import DicePad, FacePicker, TotalPicker
-from app.window.dialogs.simple import Choice, Choices
+from app.window.dialogs.simple import Choice, ChoiceDialog
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.screen import Screen
@@ -73,7 +73,7 @@ class TurnScreen(Screen):
             (keep_label(keep.dice, keep.points), partial(offer, do.ChangeKeep(throw.move, keep.dice)))
             for keep in throw.keeps
         ]
-        Choices(_("What was set aside?"), choices)
+        ChoiceDialog(_("What was set aside?"), choices)
 
     def add_throw(self, place: int) -> None:
         offer = self._offer()
@@ -103,7 +103,7 @@ class TurnScreen(Screen):
             for other in players
             if other.number != self.player
         ]
-        Choices(_("Whose turn was it?"), choices)
+        ChoiceDialog(_("Whose turn was it?"), choices)
 
     def _offer(self, leave: bool = False) -> Callable[[do.Mend], None]:
         """Raises the refusal of a mending that cannot be done. The turn must still be as it is on screen now."""

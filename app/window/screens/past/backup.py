@@ -16,7 +16,7 @@ from app.window.dialogs.simple import Confirmation, Message, TextEntry
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.screen import Screen
-from app.window.widgets.buttons import Offer
+from app.window.widgets.buttons import OfferButton
 
 MOST_LISTED = 8
 
@@ -52,7 +52,7 @@ class BackupScreen(Screen):
 
     def _list(self, paths: list[Path]) -> None:
         buttons = [
-            Offer(text=path.name, detail=path.parent.name, action=partial(offer_to_restore, self.link, path))
+            OfferButton(text=path.name, detail=path.parent.name, action=partial(offer_to_restore, self.link, path))
             for path in paths[:MOST_LISTED]
         ]
         for button in buttons:

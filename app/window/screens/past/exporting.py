@@ -9,7 +9,7 @@ from functools import partial
 from app.storage.store import Store, StoreError
 from app.storage.transfer import exports
 from app.text.language import _
-from app.window.dialogs.simple import Choice, Choices, Message
+from app.window.dialogs.simple import Choice, ChoiceDialog, Message
 from app.window.widgets.fonts import font_for
 from scorer.game import Game
 
@@ -31,7 +31,7 @@ def ask_to_export(store: Store, game: Game, saved_as: str | None, recording: Cal
     if saved_as and store.recordings.has(saved_as):
         kinds.append((_("Recording: what the camera saw, without pictures"), recording, ".jsonl"))
     choices: list[Choice] = [(label, partial(_save, make, suffix)) for label, make, suffix in kinds]
-    Choices(_("Export"), choices)
+    ChoiceDialog(_("Export"), choices)
 
 
 def _save(make: Callable[[], bytes], suffix: str) -> None:

@@ -12,10 +12,10 @@ from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, St
 from app.storage.errors import StoreError
 from app.storage.records import Listing
 from app.text.language import _, ngettext, number
-from app.window.dialogs.simple import Choice, Choices, Confirmation
+from app.window.dialogs.simple import Choice, ChoiceDialog, Confirmation
 from app.window.kv import load_kv
 from app.window.screen import Screen
-from app.window.widgets.buttons import Offer
+from app.window.widgets.buttons import OfferButton
 
 PAGE = 20
 
@@ -24,12 +24,12 @@ def date_text(when: float) -> str:
     return time.strftime(_("%Y-%m-%d %H:%M"), time.localtime(when))
 
 
-def game_button(listing: Listing, action: object) -> Offer:
+def game_button(listing: Listing, action: object) -> OfferButton:
     ranked = sorted(listing.records, key=lambda record: (-record.wins, -record.points))
     state = _("ended early") if listing.ended_early else "" if listing.finished else _("unfinished")
     facts = [date_text(listing.changed), ngettext("{count} player", "{count} players", len(ranked)), state]
     scores = ", ".join(f"{record.name} {number(record.points)}" for record in ranked[:2]) or _("Cannot be read")
-    button = Offer(text=scores, detail=" · ".join(filter(None, facts)), action=action)
+    button = OfferButton(text=scores, detail=" · ".join(filter(None, facts)), action=action)
     button.size_hint_y, button.height = None, dp(72)
     return button
 
@@ -86,7 +86,7 @@ class DeletedScreen(Screen):
             (_("Bring it back"), partial(self._change, store.undelete, listing)),
             (_("Delete it for good"), partial(self._change, store.erase, listing)),
         ]
-        Choices(date_text(listing.changed), choices)
+        ChoiceDialog(date_text(listing.changed), choices)
 
     def _change(self, how: Callable[[str], None], listing: Listing) -> None:
         how(listing.id)

@@ -16,7 +16,7 @@ from app.views.view import GameView, View
 from app.window.dialogs.simple import Confirmation
 from app.window.kv import load_kv
 from app.window.link import Link
-from app.window.play.sheet import Sheet
+from app.window.play.sheet import SheetPanel
 from app.window.screen import Screen
 from app.window.screens.past.exporting import ask_to_export
 from scorer.game import Game
@@ -29,7 +29,7 @@ class PastGameScreen(Screen):
 
     def __init__(self, link: Link, view: View, **properties: Any) -> None:
         super().__init__(link, view, game=view_of(properties["played"], link.settings), **properties)
-        self.ids.place.add_widget(Sheet(game=self.game, totals=True))
+        self.ids.place.add_widget(SheetPanel(game=self.game, totals=True))
 
     @property
     def _in_play(self) -> bool:

@@ -6,7 +6,7 @@ from kivy.properties import ObjectProperty
 
 from app.text.language import number
 from app.window.kv import load_kv
-from app.window.screens.setup.rule_words import pattern_text
+from app.window.screens.rules.rule_words import pattern_text
 from app.window.widgets.boxes import Card
 from scorer.keeps import FACES, Dice, legal_keeps, spell
 from scorer.rules import STANDARD, Rules

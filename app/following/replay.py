@@ -11,7 +11,7 @@ from app.following.recording.lines import FORMAT, Fields, choice_key, evidence_o
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.notation.games import read_game
-from scorer.notation.lines import Undo, parse_move
+from scorer.notation.lines import UndoLine, parse_move
 
 SUFFIX = ".jsonl"
 
@@ -59,7 +59,7 @@ def _play(follower: Follower, fields: Fields, start: Callable[[Game], Game]) -> 
     if "play" in fields:
         game = follower.game.before(max(len(follower.game.moves) - int(fields["undo"]), 0))
         moves = [parse_move(text, split=False) for text in fields["play"]]
-        follower.played(game.play(*(move for move in moves if not isinstance(move, Undo))))
+        follower.played(game.play(*(move for move in moves if not isinstance(move, UndoLine))))
     if "following" in fields:
         follower.following = bool(fields["following"])
     if "pick" in fields:

@@ -12,9 +12,9 @@ import numpy as np
 from vision.detect.classifier import Faces
 from vision.detect.clusters import told_apart
 from vision.detect.finder import Candidate, same_dice
-from vision.detect.multiscale import Looks, as_found
-from vision.reading import Box, Image, Reading
-from vision.track.background import MOVING, Foreground, Pixels
+from vision.detect.multiscale import Multiscale, as_found
+from vision.reading import Box, Image, Pixels, Reading
+from vision.track.background import MOVING, Foreground
 
 SMALL, ZOOM = (40, 46), 1.5  # the finder takes small dice in a huddle for one; between these sizes the zoom stays
 WHOLE_S = 1.0  # the whole frame is read this often, in case a change was too faint to notice
@@ -23,7 +23,7 @@ MARGIN = 1.25  # die sizes round a change, so that a die that touches it is seen
 
 
 class Rereader:
-    def __init__(self, looks: Looks) -> None:
+    def __init__(self, looks: Multiscale) -> None:
         self._looks = looks
         self._zoom, self._sizes = ZOOM, deque[float](maxlen=30)
         self._lately: deque[tuple[float, Foreground]] = deque()

@@ -10,11 +10,11 @@ from kivy.properties import ObjectProperty, StringProperty
 
 from app.text.language import _, number
 from app.window.dialogs.pads import NumberPad
-from app.window.dialogs.simple import Choice, Choices, TextEntry
+from app.window.dialogs.simple import Choice, ChoiceDialog, TextEntry
 from app.window.kv import load_kv
 from app.window.screen import Screen
-from app.window.screens.game import score_table as score_table
-from app.window.screens.setup.rule_words import SETTINGS, all_named, pattern_text, rules_name, value_text
+from app.window.screens.rules import score_table as score_table
+from app.window.screens.rules.rule_words import SETTINGS, all_named, pattern_text, rules_name, value_text
 from app.window.widgets.boxes import Row
 from scorer.combinations import checked_pattern
 from scorer.errors import BadName
@@ -76,7 +76,7 @@ class HouseRulesScreen(Screen):
         if key not in (*CHOICES, "piggyback"):
             pad = partial(NumberPad, _(label), partial(self._set, key), getattr(self.rules, key))
             choices.append((_("Another number"), pad))
-        Choices(_(label), choices)
+        ChoiceDialog(_(label), choices)
 
     def _ask_points(self, pattern: str) -> None:
         own = dict(self.rules.combinations)
@@ -89,7 +89,7 @@ class HouseRulesScreen(Screen):
             (_("Another number"), partial(self._ask_points, pattern)),
             (_("Remove"), partial(self._set, "combinations", others)),
         ]
-        Choices(pattern_text(pattern), choices)
+        ChoiceDialog(pattern_text(pattern), choices)
 
     def _remember(self, typed: str) -> None:
         name = tidy_name(typed)[:LONGEST_NAME]

@@ -9,8 +9,8 @@ from app.views.view import View
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.screen import Screen
-from app.window.screens.game import score_table as score_table
-from app.window.screens.setup.rule_words import SETTINGS, value_text
+from app.window.screens.rules import score_table as score_table
+from app.window.screens.rules.rule_words import SETTINGS, value_text
 from scorer.rules import Rules
 
 
