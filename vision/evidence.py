@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from vision.reading import Box, Die
-
-
-@dataclass(frozen=True)
-class TableDie:
-    identity: int  # stays the same while the die lies there or is slid about
-    die: Die
 
 
 @dataclass(frozen=True)
 class Arrival:
     """A die that has come to rest in a new place."""
 
-    identity: int
+    identity: int  # stays the same while the die lies there
     die: Die
     thrown: float  # the log odds that it belongs to the throw, if its group is one
     twin: int | None = None  # a die with the same face that had left its place, and may be this one
@@ -30,7 +25,7 @@ class Scene:
 
     time: float
     arrivals: tuple[Arrival, ...] = ()
-    lying: tuple[TableDie, ...] = ()  # the other dice in view
+    lying: Mapping[int, Die] = field(default_factory=dict)  # the other dice in view, by identity
     covered: tuple[int, ...] = ()  # dice whose place is out of sight, so that they may lie there still
     thrown: float = 0.0  # the log odds that the arrivals were thrown, against moved or uncovered
     handed_over: float = 0.0  # and that they were raked over or set down for someone, against the same

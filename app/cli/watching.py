@@ -20,9 +20,9 @@ from app.text.phrases import doubt_text
 from scorer.keeps import spell
 from vision.detect.backends import spare_opencv_threads
 from vision.errors import BadSource
-from vision.evidence import Evidence, Scene
+from vision.evidence import Evidence
 from vision.sources.frames import Source
-from vision.watcher import Rest, Rests
+from vision.throws import SeenThrow, throw_in
 
 if TYPE_CHECKING:
     from app.play.runtime import Runtime
@@ -37,27 +37,26 @@ class _Throws:
 
     def __init__(self, source: Source, rotation: int, model: str) -> None:
         self.loop = FrameLoop(source, self, rotation, model)
-        self._rests = Rests()
-        self._found: queue.SimpleQueue[Rest] = queue.SimpleQueue()
+        self._found: queue.SimpleQueue[SeenThrow] = queue.SimpleQueue()
 
     def began(self) -> None:
-        self._rests = Rests()
+        """Each throw stands by itself."""
 
     def saw(self, evidence: Evidence, picture: bytes | None) -> None:
-        if isinstance(evidence, Scene) and (rest := self._rests.of(evidence, self.loop.reading.hints)).thrown:
-            self._found.put(rest)
+        if seen := throw_in(evidence, self.loop.reading.hints):
+            self._found.put(seen)
 
     def ended(self) -> None:
         """`run_to_end` sees that for itself."""
 
     def print(self, as_json: bool) -> None:
         while not self._found.empty():
-            rest = self._found.get()
+            seen = self._found.get()
             if as_json:
-                print(json.dumps({"time": round(rest.time, 2), "sure": rest.sure, "values": rest.values}), flush=True)
+                print(json.dumps({"time": round(seen.time, 2), "sure": seen.sure, "values": seen.values}), flush=True)
             else:
-                unsure = "" if rest.sure else f"  (unsure. {doubt_text(rest.doubts)})"
-                print(f"{rest.time:7.1f} s  {spell(rest.values)}{unsure}", flush=True)
+                unsure = "" if seen.sure else f"  (unsure. {doubt_text(seen.doubts)})"
+                print(f"{seen.time:7.1f} s  {spell(seen.values)}{unsure}", flush=True)
 
 
 def watch(options: Namespace) -> None:

@@ -40,7 +40,7 @@ def texts_in_source(package):
     Each text comes with its plural, or with an empty one.
     """
     import scorer
-    import vision
+    import vision.errors
 
     errors = {name for module in (scorer.errors, vision.errors) for name in vars(module) if name[0].isupper()}
     found = set()

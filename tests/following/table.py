@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from app.following.follower import Follower
 from scorer import Game, Rules
-from vision.evidence import Arrival, Gap, Scene, TableDie, Tick
+from vision.evidence import Arrival, Gap, Scene, Tick
 from vision.reading import Box, Die, Doubt
 
 RIGHT, LEFT, FAR = 0, 180, -90
@@ -66,7 +66,7 @@ class Table:
             Arrival(piece.identity, piece.die, 6.0 if member is None else member, twin and twin.identity)
             for piece, twin, member in itertools.zip_longest(new, twins, members)
         )
-        lying = tuple(TableDie(piece.identity, piece.die) for piece in self.pieces if piece not in self.covered)
+        lying = {piece.identity: piece.die for piece in self.pieces if piece not in self.covered}
         hidden = tuple(piece.identity for piece in self.covered)
         self.time += 0.25
         self.follower.see(Scene(self.time, arrivals, lying, hidden, thrown, handed_over, side))

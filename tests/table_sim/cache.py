@@ -23,7 +23,7 @@ from vision.track.tracker import Tracker
 
 # Any module that is not named here may change what is read.
 TRACKING = {"occlusion", "tracks", "motion_features", "tracker", "evidence"}
-WEIGHING = {"throw_classifier", "pipeline", "watcher"}
+WEIGHING = {"throw_classifier", "pipeline", "throws"}
 _Frame = namedtuple("_Frame", "time glance too_slow")
 
 

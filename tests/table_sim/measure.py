@@ -16,21 +16,20 @@ from statistics import median
 from app.following.follower import Follower
 from scorer import Game, Rules
 from tests.table_sim import cache, score, sets
-from vision.evidence import Scene
+from vision.throws import throw_in
 from vision.track.throw_classifier import shipped_odds
-from vision.watcher import Rests
 
 
 def outputs(evidence: list, truth: dict, habits=None) -> dict:
     """What `follow --json` and `watch --json` print."""
-    follower, rests = Follower(Game.start(truth["players"], Rules(**truth["rules"])), habits=habits), Rests()
+    follower = Follower(Game.start(truth["players"], Rules(**truth["rules"])), habits=habits)
     for each in evidence:
         follower.see(each)
     follower.end()
     asked = {"questions": follower.questions, "settled": follower.settled}
     sheet = {key: [{"time": prompt.time, "text": prompt.text} for prompt in prompts] for key, prompts in asked.items()}
-    thrown = [rest for each in evidence if isinstance(each, Scene) and (rest := rests.of(each)).thrown]
-    watched = [{"time": rest.time, "values": rest.values} for rest in thrown]
+    thrown = filter(None, map(throw_in, evidence))
+    watched = [{"time": seen.time, "values": seen.values} for seen in thrown]
     return {"follow": {"turns": follower.game.turns, **sheet}, "watch": watched}
 
 

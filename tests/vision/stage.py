@@ -1,4 +1,4 @@
-"""A drawn table with an arm over it, and a reader that is told what lies there.
+"""A drawn table with an arm over it, and networks that are told what lies there.
 
 It shares nothing with the simulator that the odds are fitted on, and it costs no network's time.
 """
@@ -9,10 +9,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import Box, Die, Doubt, Frame, Reading
+from vision import Box, Die, Doubt, Frame, Reader, Reading
+from vision.detect.classifier import FACES, Faces
+from vision.detect.finder import Candidate
 from vision.evidence import Gap, Scene
 from vision.pipeline import Pipeline
-from vision.watcher import Rests
+from vision.throws import throw_in
 
 WIDTH, HEIGHT, SIZE = 480, 270, 18
 RIGHT, LEFT = complex(WIDTH + 120, 150), complex(-120, 150)
@@ -33,6 +35,38 @@ def _point(at):
     return round(at.real), round(at.imag)
 
 
+class ToldNetworks:
+    """Stands in for the finder and the classifier. Which parts of which frames they are asked about is for real."""
+
+    def __init__(self, dice_in_view):
+        self.finder, self._dice = self, dice_in_view
+        self._flaws = [None, *Doubt]
+
+    def find(self, image, zoom=1.0, within=None):
+        boxes = [die.box for die in self._dice()]
+        return [Candidate(box, 0.9) for box in boxes if within is None or any(map(box.shared_area, within))]
+
+    def find_enlarged(self, image, part, scale):
+        return self.find(image, within=[part])
+
+    def classify(self, image, boxes, turns):
+        chances = np.zeros((len(boxes), 8))  # the last column carries the flaw
+        for row, box in zip(chances, boxes, strict=True):
+            if die := min(self._dice(), key=lambda die: abs(die.box.centre - box.centre), default=None):
+                row[FACES], row[-1] = die.chances, self._flaws.index(die.flaw)
+        return Faces(chances, np.zeros((len(boxes), 3)), np.zeros((len(boxes), 4)))
+
+    def conclude(self, image, candidates, classify, closer):
+        boxes = [box for box, _ in candidates]
+        rows = zip(boxes, (self.classify if closer else classify)(image, boxes, 0).chances.tolist(), strict=True)
+        return Reading(tuple(Die(box, tuple(row[FACES]), self._flaws[int(row[-1])]) for box, row in rows))
+
+
+class ToldReader(Reader):
+    def __init__(self, dice_in_view):
+        self._looks = ToldNetworks(dice_in_view)
+
+
 class Stage:
     def __init__(self, lying=(), rate=15, plain=False):
         self.rng, self.step, self.time = random.Random(1), 1 / rate, 0.0
@@ -41,7 +75,7 @@ class Stage:
         self.camera, self.light, self.mug = 0j, 1.0, None
         grain = np.random.default_rng(0).normal(0, 0 if plain else 60, (HEIGHT + 80, WIDTH + 80, 1))
         self._table = (cv2.GaussianBlur(grain, (0, 0), 3)[..., None] + (70, 110, 50)).astype(np.uint8)
-        self.observer = Pipeline(self)
+        self.observer = Pipeline(ToldReader(self.dice_in_view))
         for value in lying:
             self.pieces.append(Piece(value, self.free_place()))
         self.wait(1)
@@ -55,14 +89,14 @@ class Stage:
         return [each for each in self.evidence if isinstance(each, Gap)]
 
     @property
-    def rests(self):
-        return list(map(Rests().of, self.scenes))
+    def seen(self):
+        return list(filter(None, map(throw_in, self.evidence)))
 
     @property
     def throws(self):
-        return [rest.values for rest in self.rests if rest.thrown]
+        return [throw.values for throw in self.seen]
 
-    def read(self, image, closer=True):
+    def dice_in_view(self):
         dice = []
         for piece in self.pieces:
             along = np.clip(((piece.at - self.hand) / (self.home - self.hand + 1e-6)).real, 0, 1)
@@ -71,7 +105,7 @@ class Stage:
                 rest = (1 - piece.confidence) / 6
                 chances = tuple(piece.confidence if face == piece.value else rest for face in range(1, 7))
                 dice.append(Die(Box(0, 0, SIZE, SIZE).around(piece.at + self.camera), chances, piece.flaw))
-        return Reading(tuple(die for die in dice if 0 < die.box.centre.real < WIDTH))
+        return [die for die in dice if 0 < die.box.centre.real < WIDTH]
 
     def picture(self):
         left, top = _point(40 + 40j - self.camera)
@@ -80,7 +114,10 @@ class Stage:
         def draw(pieces):
             for piece in pieces:
                 corners = (_point(piece.at + self.camera + corner * SIZE / 2) for corner in (-1 - 1j, 1 + 1j))
-                cv2.rectangle(image, *corners, (235, 235, 235), -1)
+                # Whatever changes how it is read must show in the picture, or it is not read again.
+                blue = 110 + 24 * piece.value
+                green, red = 155 + 100 * piece.confidence, 195 if piece.blurred else 235
+                cv2.rectangle(image, *corners, (blue, green, red), -1)
 
         draw(self.pieces)
         if self.mug:

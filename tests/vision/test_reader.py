@@ -7,10 +7,13 @@ import pytest
 
 import models
 from tests.support import DEMO_THROW, dice_picture, film_frames
-from vision import Box, Die, Doubt, Frame, Reader, Watcher
+from vision import Box, Die, Doubt, Frame, Reader
 from vision.detect.backends import best_backend
 from vision.detect.classifier import Classifier
 from vision.detect.doubts import cocked
+from vision.evidence import Scene
+from vision.pipeline import Pipeline
+from vision.throws import throw_in
 
 PICTURE = dice_picture()
 
@@ -91,25 +94,26 @@ def test_a_poor_picture_is_named(reader, spoil, fault):
 
 
 def test_a_still_table_is_hardly_read(reader):
-    class Counting:
-        reads = 0
-
-        def read(self, image, closer=True):
-            self.reads += 1
-            return reader.read(image, closer)
-
-    counting, rng = Counting(), np.random.default_rng(0)
-    watcher = Watcher(counting)
+    pipeline, rng = Pipeline(reader), np.random.default_rng(0)
     noisy = [cv2.add(PICTURE, rng.integers(0, 10, PICTURE.shape, np.uint8)) for _ in range(5)]
-    rests = [rest for index in range(300) if (rest := watcher.see(Frame(noisy[index % 5], index / 30)))]
-    assert [(len(rest.thrown), len(rest.lying)) for rest in rests] == [(0, 6)]
-    counting.reads = 0
-    assert not any(watcher.see(Frame(noisy[index % 5], index / 30)) for index in range(300, 600))
-    assert counting.reads <= 3
+
+    def watch(indexes):
+        """The scenes, and how many frames were read."""
+        evidence, reads = [], 0
+        for index in indexes:
+            before = pipeline.reading
+            evidence += pipeline.see(Frame(noisy[index % 5], index / 30))
+            reads += pipeline.reading is not before
+        return [(len(each.arrivals), len(each.lying)) for each in evidence if isinstance(each, Scene)], reads
+
+    (scenes, at_first), (later_scenes, later) = watch(range(300)), watch(range(300, 600))
+    assert (scenes, later_scenes) == ([(0, 6)], [])
+    assert at_first < 20
+    assert later <= 3
 
 
 def test_nothing_is_read_from_a_live_picture_that_froze_in_mid_roll(reader):
-    rolling, watcher = film_frames(count=33), Watcher(reader)
+    rolling, pipeline = film_frames(count=33), Pipeline(reader)
     frames = (Frame(image, index / 20, live=True) for index, image in enumerate(rolling + rolling[-1:] * 90))
-    assert not any(rest.thrown for frame in frames if (rest := watcher.see(frame)))
-    assert watcher.reading.dice
+    assert not any(throw_in(evidence) for frame in frames for evidence in pipeline.see(frame))
+    assert pipeline.reading.dice

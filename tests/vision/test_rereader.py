@@ -87,16 +87,3 @@ def test_a_window_at_the_edge_stays_inside_the_picture(reader):
     corner = np.ascontiguousarray(PICTURE[: round(box.top + 1.2 * box.height), : round(box.left + 1.2 * box.width)])
     found = reader._looks.finder.find(corner, within=[Box(box.left, box.top, 500, 500)])
     assert found[0].box == pytest.approx(box, abs=0.15 * box.size)
-
-
-def test_a_readers_subclass_is_given_every_picture():
-    class Counting(Reader):
-        reads = 0
-
-        def read(self, image, closer=True):
-            self.reads += 1
-            return super().read(image, closer)
-
-    reader = Counting()
-    assert FrameGate(reader).see(Frame(PICTURE, 0.0)).reading.values == DEMO_THROW
-    assert reader.reads == 1

@@ -11,8 +11,10 @@ import pytest
 
 from app.play.launch import DEMO_FILM
 from tests.support import DEMO_THROW, ROOT, film_frames, wait_for
-from vision import BadSource, Watcher, open_source
+from vision import BadSource, open_source
+from vision.pipeline import Pipeline
 from vision.sources.frames import LiveSource
+from vision.throws import throw_in
 
 JPEGS = [cv2.imencode(".jpg", frame)[1].tobytes() for frame in film_frames()]
 
@@ -58,10 +60,11 @@ def stream(monkeypatch):
 
 
 def test_a_throw_is_read_from_a_stream(stream, reader):
-    watcher = Watcher(reader)
+    pipeline = Pipeline(reader)
     with open_source(stream.address) as source:
         frames = (frame for frame, _ in zip(source.frames(), range(1000), strict=False) if frame)
-        assert next(rest for frame in frames if (rest := watcher.see(frame)) and rest.thrown).values == DEMO_THROW
+        throws = (throw_in(evidence) for frame in frames for evidence in pipeline.see(frame))
+        assert next(filter(None, throws)).values == DEMO_THROW
 
 
 @pytest.mark.parametrize(("mode", "words"), [("drop", "stopped"), ("stall", "stopped"), ("freeze", "frozen")])

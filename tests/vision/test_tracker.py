@@ -16,7 +16,7 @@ def after_a_throw(**options):
 def test_dice_that_lie_there_from_the_start_are_no_throw():
     stage = Stage(lying=SIX)
     stage.wait(3)
-    assert [(len(rest.thrown), len(rest.lying)) for rest in stage.rests] == [(0, 6)]
+    assert [(len(scene.arrivals), len(scene.lying)) for scene in stage.scenes] == [(0, 6)]
 
 
 @pytest.mark.parametrize("rate", [7, 15, 30])
@@ -26,7 +26,7 @@ def test_a_throw_is_reported_once_and_soon(rate):
     stopped = stage.time
     stage.wait(6)
     assert stage.throws == [SIX]
-    assert stage.rests[0].time - stopped < 0.4
+    assert stage.seen[0].time - stopped < 0.4
 
 
 def test_a_slammed_cup_that_is_lifted_is_one_throw():
@@ -136,13 +136,15 @@ def test_the_last_die_thrown_to_the_same_value_is_a_throw():
 
 
 @pytest.mark.parametrize("in_view", [True, False], ids=["slid", "carried"])
-def test_keepers_that_are_moved_are_no_throw_and_keep_their_identity(in_view):
+def test_keepers_that_are_moved_are_no_throw_and_are_known_again(in_view):
     stage, pieces = after_a_throw()
     stage.carry(pieces[0], in_view=in_view)
     stage.carry(pieces[3], in_view=in_view)
     stage.withdraw()
     assert stage.throws == [SIX]
-    assert {die.identity for die in stage.rests[-1].lying} == {die.identity for die in stage.rests[0].thrown}
+    thrown, *moved = (scene.arrivals for scene in stage.scenes if scene.arrivals)
+    faces = {arrival.identity: arrival.die.value for arrival in thrown}
+    assert [faces.get(arrival.twin) for arrivals in moved for arrival in arrivals] == [SIX[0], SIX[3]]
 
 
 def test_a_die_that_is_lifted_and_put_back_is_no_throw():
@@ -183,7 +185,7 @@ def test_keepers_under_an_arm_do_not_join_the_next_throw():
     stage.pick_up(pieces[1:])
     stage.throw(2, 2, 3, 4, 5)
     assert stage.throws == [SIX, [2, 2, 3, 4, 5]]
-    assert stage.rests[-1].sure
+    assert stage.seen[-1].sure
 
 
 def test_a_covered_place_is_not_empty():
@@ -191,7 +193,7 @@ def test_a_covered_place_is_not_empty():
     stage.reach(pieces[0].at)
     stage.wait(3)
     stage.withdraw()
-    assert [scene for scene in stage.scenes[1:] if scene.arrivals or len(scene.lying + scene.covered) != 6] == []
+    assert [scene for scene in stage.scenes[1:] if scene.arrivals or len([*scene.lying, *scene.covered]) != 6] == []
 
 
 def test_a_thrown_die_that_is_lost_and_found_again_is_one_die():
@@ -263,13 +265,13 @@ def test_an_unsure_die_gets_time_to_become_clear():
     assert stage.throws == []
     unsure.confidence = 0.99
     stage.wait(1)
-    assert [rest.sure for rest in stage.rests] == [True]
+    assert [throw.sure for throw in stage.seen] == [True]
 
 
 def test_one_that_stays_so_is_marked():
     stage = Stage()
     stage.throw(*SIX, wait=2, flaw=Doubt.COCKED)
-    assert [rest.doubts for rest in stage.rests] == [(Doubt.COCKED,)]
+    assert [throw.doubts for throw in stage.seen] == [(Doubt.COCKED,)]
 
 
 def test_the_side_that_the_dice_came_from_is_noted():

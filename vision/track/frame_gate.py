@@ -54,9 +54,7 @@ def _among(box: Box, others: list[Box], sizes: float) -> bool:
 class FrameGate:
     def __init__(self, reader: Reader) -> None:
         self.reading = Reading()  # the latest
-        self._reader = reader
-        # A program's own reader is given every picture whole.
-        self._rereader = Rereader(reader._looks) if type(reader) is Reader else None
+        self._rereader = Rereader(reader._looks)
         self._backdrop: Background | None = None
         self._foreground: Foreground | None = None
         self._small = self._read_small = np.zeros((0, 0, 3), np.uint8)  # thumbnails: the last, and the last read
@@ -129,6 +127,4 @@ class FrameGate:
 
     def _look(self, frame: Frame, closer: bool) -> Reading:
         assert self._foreground
-        if self._rereader is None:
-            return self._reader.read(frame.image, closer)
         return self._rereader.read(frame.image, self._foreground, frame.time, closer)

@@ -8,7 +8,7 @@ import math
 from collections import deque
 from dataclasses import dataclass, replace
 
-from vision.evidence import Arrival, Gap, Scene, TableDie
+from vision.evidence import Arrival, Gap, Scene
 from vision.reading import Box, Die, Doubt
 from vision.track.background import FEWEST_PIXELS
 from vision.track.frame_gate import Glance
@@ -196,7 +196,7 @@ class Tracker:
         scene = Scene(
             round(self._stays.covers[-1].time, 2),
             arrivals,
-            tuple(TableDie(stay.identity or 0, self._as_seen(stay)) for stay in others if not stay.misses),
+            {stay.identity or 0: self._as_seen(stay) for stay in others if not stay.misses},
             tuple(stay.identity or 0 for stay in others if stay.misses),
             side=round(math.degrees(cmath.phase(group.side))) if group and group.side else None,
         )

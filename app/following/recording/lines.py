@@ -10,7 +10,7 @@ from app.following.search.taps import shared_moves
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.notation.games import write_game, write_move
-from vision.evidence import Arrival, Evidence, Gap, Scene, TableDie, Tick
+from vision.evidence import Arrival, Evidence, Gap, Scene, Tick
 from vision.reading import Box, Die, Doubt
 
 FORMAT = 1
@@ -57,7 +57,7 @@ def of_evidence(evidence: Evidence) -> Fields:
             _of_die(each.identity, each.die) | _present(thrown=each.thrown, twin=each.twin, displaced=each.displaced)
             for each in evidence.arrivals
         ],
-        "lying": [_of_die(each.identity, each.die) for each in evidence.lying],
+        "lying": [_of_die(identity, die) for identity, die in evidence.lying.items()],
         "covered": list(evidence.covered),
     }
     if evidence.arrivals:
@@ -79,7 +79,7 @@ def evidence_of(fields: Fields) -> Evidence | None:
             Arrival(int(each["id"]), _die(each), _number(each["thrown"]), each.get("twin"), each.get("displaced"))
             for each in fields.get("arrivals", ())
         ),
-        tuple(TableDie(int(each["id"]), _die(each)) for each in fields.get("lying", ())),
+        {int(each["id"]): _die(each) for each in fields.get("lying", ())},
         tuple(map(int, fields.get("covered", ()))),
         _number(fields.get("thrown", 0)),
         _number(fields.get("handed_over", 0)),

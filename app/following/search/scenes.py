@@ -13,7 +13,7 @@ from app.following.search.transitions import SearchOptions, aside
 from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.rules import DICE
-from vision.evidence import Arrival, Scene, TableDie
+from vision.evidence import Arrival, Scene
 from vision.reading import Die, Doubt
 
 
@@ -46,7 +46,7 @@ def _is_awaited(explanation: Explanation, scene: Scene) -> bool:
 
 def _gone(cast: ThrowCandidate, scene: Scene) -> list[int]:
     """Its dice that are neither in view nor covered. The cast is as it lies after the scene."""
-    there = {each.identity for each in scene.lying} | {each.identity for each in scene.arrivals} | set(scene.covered)
+    there = set(scene.lying) | {each.identity for each in scene.arrivals} | set(scene.covered)
     return [identity for identity in cast.faces if identity not in there]
 
 
@@ -131,10 +131,9 @@ def _without_last(explanation: Explanation) -> Explanation | None:
 
 def better_look(scene: Scene, later: Scene) -> Scene | None:
     """The scene with its unsure dice as a later one shows them, if that says anything new."""
-    seen = {each.identity: each.die for each in later.lying}
     arrivals = tuple(
         _showing(arrival, die)
-        if arrival.die.doubt and (die := seen.get(arrival.identity)) and not die.doubt
+        if arrival.die.doubt and (die := later.lying.get(arrival.identity)) and not die.doubt
         else arrival
         for arrival in scene.arrivals
     )
@@ -148,13 +147,13 @@ def _showing(arrival: Arrival, die: Die) -> Arrival:
 
 def lying_as_thrown(scene: Scene, explanation: Explanation) -> Scene | None:
     """The scene as if the dice in view had just been thrown, but for those that the game has set aside."""
-    dice = [*scene.lying, *(TableDie(arrival.identity, arrival.die) for arrival in scene.arrivals)]
+    dice = {**scene.lying, **{arrival.identity: arrival.die for arrival in scene.arrivals}}
     hand, kept = explanation.game.state.hand, aside(explanation.game)
-    keepers: list[TableDie] = []
+    keepers: dict[int, Die] = {}
     old = explanation.last.faces if explanation.last and hand.throw else {}
-    for each in sorted(dice, key=lambda each: each.identity):  # keepers have lain there longest
-        if each.identity in old or (kept[each.die.value] and len(dice) - len(keepers) > hand.dice_left):
-            kept[each.die.value] -= each.identity not in old
-            keepers.append(each)
-    arrivals = tuple(Arrival(each.identity, each.die, costs.SUREST_DIE) for each in dice if each not in keepers)
-    return Scene(scene.time, arrivals, tuple(keepers), thrown=2 * costs.SUREST_GROUP) if arrivals else None
+    for identity, die in sorted(dice.items()):  # keepers have lain there longest
+        if identity in old or (kept[die.value] and len(dice) - len(keepers) > hand.dice_left):
+            kept[die.value] -= identity not in old
+            keepers[identity] = die
+    arrivals = tuple(Arrival(each, die, costs.SUREST_DIE) for each, die in dice.items() if each not in keepers)
+    return Scene(scene.time, arrivals, keepers, thrown=2 * costs.SUREST_GROUP) if arrivals else None

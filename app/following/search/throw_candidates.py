@@ -66,7 +66,7 @@ def casts_of(scene: Scene, at: int, habits: Habits) -> list[tuple[float, ThrowCa
             options.append((belongs - min(belongs, apart) + cost, {arrival.identity: face}))
         grown = ((cost + more, faces | face) for cost, faces in partial for more, face in options)
         partial = heapq.nsmallest(MOST_CASTS, grown, key=lambda each: each[0])
-    in_view = {each.identity: each.die.value for each in scene.lying if not each.die.doubt}
+    in_view = {identity: die.value for identity, die in scene.lying.items() if not die.doubt}
     unsure = {arrival.identity for arrival in read if arrival.die.doubt}
     possible = any(arrival not in read and arrival.thrown > -2 * CLEARLY_THROWN for arrival in scene.arrivals)
     covered = bool(scene.covered) or len(in_view) < len(scene.lying)
