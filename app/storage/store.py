@@ -3,49 +3,56 @@
 from __future__ import annotations
 
 import json
-import sqlite3
 import time
 import uuid
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from app.storage import stamps, summaries
-from app.storage.database import Database
+from app.storage import summaries
+from app.storage.database.access import Database
+from app.storage.database.tables import GameRow, Row, Tables
 from app.storage.errors import StoreError
 from app.storage.pictures import Pictures
 from app.storage.recordings import Recordings
-from app.storage.records import Listing, Record, records_of
+from app.storage.records import Listing, records_of
 from app.storage.writer import Writer
 from app.text.language import _, explain
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.notation.games import read_game
 
-__all__ = ["DAYS_TO_UNDELETE", "Listing", "Slot", "Store", "StoreError", "last_played_id", "set_last_played"]
+__all__ = ["DAYS_TO_UNDELETE", "Listing", "Slot", "Store", "StoreError", "Unfinished"]
 
 DAYS_TO_UNDELETE = 30
-_DATE = f"min(max(changed, 0), {stamps.LATEST_DATE})"  # a damaged date can still be shown
-_LAST_PLAYED = "last_played"  # lies among the settings, but is none of them
+_LAST_CHANGED_FIRST = "ORDER BY changed DESC, id DESC"
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A game's row, as this window last saw it."""
+    """A game's row, as this window last saw it. Revision 0 is a game that has not been saved yet."""
 
     id: str
     revision: int
 
 
+class Unfinished(NamedTuple):
+    id: str
+    changed: float
+    players: tuple[str, ...]  # as they are named and seated now, retired ones too; none if the game cannot be read
+    first_players: tuple[str, ...]
+
+
 class Store:
-    """Every method raises `StoreError` if the file cannot be used."""
+    """Every method raises `StoreError` if the files cannot be used."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "games.sqlite3"
+        self.copy_path = folder / "games-copy.sqlite3"
         self.notices: list[str] = []  # for the player; whoever shows one removes it
-        self.database = Database(self.path, self.notices)
+        self.database = Database(self.path, self.copy_path, self.notices)
         self.pictures = Pictures(folder / "pictures")
         self.recordings = Recordings(folder / "recordings")
         self._writer = Writer()
@@ -55,35 +62,37 @@ class Store:
 
         If another window has changed it meanwhile, both versions are kept, and the slot has a new id.
         """
+        seen = slot or Slot(uuid.uuid4().hex, 0)
         summary, written = summaries.pack(records_of(game)), self._writer.write(game)
-        row = (time.time(), game.state.over, summary, written, None if note is None else json.dumps(note))
-        with self.database.writing() as db:
-            stored = slot and db.execute("SELECT revision FROM games WHERE id = ?", (slot.id,)).fetchone()
-            if slot and stored == (slot.revision,):
-                saved = Slot(slot.id, slot.revision + 1)
-                db.execute(
-                    "UPDATE games SET revision = ?, changed = ?, finished = ?, records = ?, written = ?, "
-                    "note = coalesce(?, note), deleted = NULL WHERE id = ?",
-                    (saved.revision, *row, saved.id),
-                )
+        noted = None if note is None else json.dumps(note)
+
+        def put(tables: Tables) -> Slot:
+            stored = tables.game(seen.id)
+            if stored and stored.revision == seen.revision:
+                saved, text = Slot(seen.id, seen.revision + 1), noted or stored.note
             else:
-                saved = Slot(slot.id if slot and not stored else uuid.uuid4().hex, 1)
-                db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", (saved.id, saved.revision, *row))
-            set_last_played(db, saved.id)
-        if slot and slot.id != saved.id:
-            self.pictures.copy(slot.id, saved.id)
+                game_id = uuid.uuid4().hex if stored else seen.id
+                saved, text = Slot(game_id, tables.first_revision(game_id)), noted
+            tables.put_game(
+                GameRow(saved.id, saved.revision, time.time(), game.state.over, summary, written, note=text)
+            )
+            tables.set_last_played(saved.id)
+            return saved
+
+        saved = self.database.write(put)
+        if saved.id != seen.id:
+            self.pictures.copy(seen.id, saved.id)
             self.notices.append(_("Another window changed this game. Both versions are kept in past games."))
-        if slot is None:
+        if seen.revision == 0:
             self._erase_expired()
         return saved
 
     def load(self, game_id: str) -> tuple[Game, Slot]:
-        with self.database.reading() as db:
-            row = db.execute("SELECT revision, written FROM games WHERE id = ?", (game_id,)).fetchone()
+        row = self.database.read(lambda tables: tables.game(game_id))
         if not row:
             raise StoreError(_("That game is no longer there."))
         try:
-            return read_game(str(row[1])), Slot(game_id, row[0])
+            return read_game(row.written), Slot(game_id, row.revision)
         except ScorerError as error:
             raise StoreError(
                 _("A saved game cannot be read, and is left as it is: {reason}", reason=explain(error))
@@ -91,23 +100,29 @@ class Store:
 
     def last_played(self) -> tuple[Game, Slot] | None:
         """The game to resume, finished or not. An imported game does not displace it, whatever its date."""
-        with self.database.reading() as db:
-            game_id = last_played_id(db)
+        game_id = self.database.read(Tables.last_played_id)
         return self.load(game_id) if game_id else None
 
+    def unfinished(self) -> list[Unfinished]:
+        """The games that can be played on, the last changed first. None is played through."""
+        which = f"deleted IS NULL AND NOT finished {_LAST_CHANGED_FIRST}"
+        found = []
+        for game_id, changed, summary, written in self._select("id, changed, records, written", which):
+            players = tuple(record.name for record in summaries.unpack(summary))
+            found.append(Unfinished(game_id, changed, players, _first_players(written) or players))
+        return found
+
     def note(self, game_id: str) -> dict[str, Any]:
-        with self.database.reading() as db:
-            row = db.execute("SELECT note FROM games WHERE id = ?", (game_id,)).fetchone()
-        return note if row and isinstance(note := _parsed(row[0]), dict) else {}
+        row = self.database.read(lambda tables: tables.game(game_id))
+        return note if row and isinstance(note := _parsed(row.note), dict) else {}
 
     def set_note(self, game_id: str, note: Mapping[str, Any]) -> None:
         """Change the note alone. The game's date and revision stay."""
-        with self.database.writing() as db:
-            db.execute("UPDATE games SET note = ? WHERE id = ?", (json.dumps(note), game_id))
+        self._amend(game_id, note=json.dumps(note))
 
     def listings(self, most: int = -1, skip: int = 0) -> list[Listing]:
         """The games, the last changed first."""
-        return self._listings("deleted IS NULL ORDER BY changed DESC LIMIT ? OFFSET ?", most, skip)
+        return self._listings(f"deleted IS NULL {_LAST_CHANGED_FIRST} LIMIT ? OFFSET ?", most, skip)
 
     def listing(self, game_id: str) -> Listing:
         for listing in self._listings("id = ?", game_id):
@@ -116,93 +131,82 @@ class Store:
 
     def texts(self) -> list[tuple[str, float, str]]:
         """The id, the date and the written form of every game, even one that cannot be played through."""
-        with self.database.reading() as db:
-            return db.execute(f"SELECT id, {_DATE}, CAST(written AS TEXT) FROM games WHERE deleted IS NULL").fetchall()
+        return self._select("id, changed, written", "deleted IS NULL ORDER BY changed, id")
 
     def delete(self, game_id: str) -> None:
         """Take a game out of the history and the records. `undelete` brings it back, as does playing on in it."""
-        with self.database.writing() as db:
-            db.execute("UPDATE games SET deleted = ? WHERE id = ?", (time.time(), game_id))
+        self._amend(game_id, deleted=time.time())
 
     def undelete(self, game_id: str) -> None:
-        with self.database.writing() as db:
-            if not db.execute("UPDATE games SET deleted = NULL WHERE id = ?", (game_id,)).rowcount:
-                raise StoreError(_("That game is no longer there."))
+        if not self._amend(game_id, deleted=None):
+            raise StoreError(_("That game is no longer there."))
 
     def deleted(self) -> list[Listing]:
         """The games that can be brought back, the last deleted first."""
         self._erase_expired()
-        return self._listings("deleted IS NOT NULL ORDER BY deleted DESC")
+        return self._listings("deleted IS NOT NULL ORDER BY deleted DESC, changed DESC, id DESC")
 
     def erase(self, game_id: str) -> None:
         """Delete a game for good, with its pictures and its recording."""
-        with self.database.writing() as db:
-            if db.execute("DELETE FROM games WHERE id = ?", (game_id,)).rowcount:
+
+        def remove(tables: Tables) -> None:
+            if row := tables.game(game_id):
+                tables.erase(row)
                 # Before the commit, so that a kill leaves no pictures without a game to delete them by.
                 self.pictures.remove(game_id)
                 self.recordings.remove(game_id)
 
+        self.database.write(remove)
+
     def settings(self) -> dict[str, Any]:
-        with self.database.reading() as db:
-            return {key: _parsed(value) for key, value in _settings(db).items()}
+        return {key: _parsed(value) for key, value in self.database.read(Tables.settings).items()}
 
     def set(self, key: str, value: object) -> None:
         self.update(key, lambda stored: value)
 
     def update(self, key: str, change: Callable[[Any], object]) -> Any:
         """Change a setting from its stored value, which is None if it has none. Gives the new value."""
-        with self.database.writing() as db:
-            value = change(_parsed(_settings(db).get(key)))
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
-            self.database.keep_spare_settings(_settings(db))
-        return value
+
+        def put(tables: Tables) -> object:
+            value = change(_parsed(tables.settings().get(key)))
+            tables.put("settings", (key, json.dumps(value)))
+            return value
+
+        return self.database.write(put)
+
+    def _amend(self, game_id: str, **values: Any) -> bool:
+        """Gives whether the game is there."""
+
+        def put(tables: Tables) -> bool:
+            if row := tables.game(game_id):
+                tables.put_game(row._replace(**values))
+            return row is not None
+
+        return self.database.write(put)
+
+    def _select(self, columns: str, which: str, *values: object) -> list[Row]:
+        query = f"SELECT {columns} FROM {{file}}games WHERE {which}"
+        return self.database.read(lambda tables: list(tables.select(query, *values)))
 
     def _listings(self, which: str, *values: object) -> list[Listing]:
-        with self.database.reading() as db:
-            rows = db.execute(f"SELECT id, {_DATE}, finished, records FROM games WHERE {which}", values).fetchall()
         return [
-            Listing(game_id, changed, bool(finished), summaries.unpack(summary) or self._summarise(game_id))
-            for game_id, changed, finished, summary in rows
+            Listing(game_id, changed, bool(finished), summaries.unpack(summary))
+            for game_id, changed, finished, summary in self._select("id, changed, finished, records", which, *values)
         ]
 
-    def _summarise(self, game_id: str) -> list[Record]:
-        """Make a damaged summary anew from the game itself."""
-        records = []
-        with suppress(StoreError):
-            game, slot = self.load(game_id)
-            records = records_of(game)
-            with self.database.writing() as db:
-                db.execute(
-                    "UPDATE games SET records = ? WHERE id = ? AND revision = ?",
-                    (summaries.pack(records), slot.id, slot.revision),
-                )
-        return records
-
     def _erase_expired(self) -> None:
+        limit = time.time() - DAYS_TO_UNDELETE * 24 * 3600
         with suppress(StoreError):
-            with self.database.reading() as db:
-                limit = time.time() - DAYS_TO_UNDELETE * 24 * 3600
-                expired = db.execute("SELECT id FROM games WHERE deleted < ?", (limit,)).fetchall()
-            for (game_id,) in expired:
+            for (game_id,) in self._select("id", "deleted < ? ORDER BY deleted, changed, id", limit):
                 self.erase(game_id)
 
 
-def last_played_id(db: sqlite3.Connection) -> str | None:
-    """The game that was last saved from play, or failing that the last changed."""
-    present = "SELECT id FROM games WHERE deleted IS NULL"
-    row = (
-        db.execute(f"{present} AND id = (SELECT value FROM settings WHERE key = ?)", (_LAST_PLAYED,)).fetchone()
-        or db.execute(f"{present} ORDER BY changed DESC LIMIT 1").fetchone()
-    )
-    return row[0] if row else None
-
-
-def set_last_played(db: sqlite3.Connection, game_id: str) -> None:
-    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (_LAST_PLAYED, game_id))
-
-
-def _settings(db: sqlite3.Connection) -> dict[str, str]:
-    return dict(db.execute("SELECT key, value FROM settings WHERE key != ?", (_LAST_PLAYED,)).fetchall())
+def _first_players(written: str) -> tuple[str, ...]:
+    """They stand on the line after the format's."""
+    try:
+        return tuple(read_game("\n".join(written.split("\n", 2)[:2])).first_players)
+    except ScorerError:
+        return ()
 
 
 def _parsed(text: Any) -> Any:

@@ -15,29 +15,22 @@ _as_record = partial(tuple.__new__, Record)
 
 
 def pack(records: list[Record]) -> str:
-    """A checksum comes first: one bad byte could otherwise pass as another score."""
-    text = json.dumps(records, separators=(",", ":"))
-    return _checksum(text) + text
+    return json.dumps(records, separators=(",", ":"))
 
 
-def unpack(summary: object) -> list[Record] | None:
-    """None for a damaged summary."""
-    if not isinstance(summary, str) or summary[:8] != _checksum(summary[8:]):
+def unpack(summary: str) -> list[Record]:
+    return list(map(_as_record, _parse(summary)[0]))
+
+
+def upgrade(summary: object) -> str | None:
+    """A summary of store format 1 or 2 in today's, or None if it is damaged."""
+    if not isinstance(summary, str) or not summary.isascii():
         return None
-    return list(map(_as_record, _parse(summary, 8)[0]))
-
-
-def upgrade(summary: bytes) -> str:
-    """A summary of any format in today's. A damaged one becomes empty, and is made anew when it is read."""
+    if summary[:8] == f"{zlib.crc32(summary[8:].encode()):08x}":
+        return summary[8:]
     try:
-        if unpack(summary.decode()):
-            return summary.decode()
         records = [Record(**fields) for fields in json.loads(summary)]
-    except (ValueError, TypeError, AttributeError):
-        return ""
+    except (ValueError, TypeError):
+        return None
     sound = records and all(type(name) is str and set(map(type, counts)) == {int} for name, *counts in records)
-    return pack([record._replace(name=tidy_name(record.name)) for record in records]) if sound else ""
-
-
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"
+    return pack([record._replace(name=tidy_name(record.name)) for record in records]) if sound else None

@@ -13,6 +13,7 @@ from tests.storage.support import write_format_1
 from tests.support import play_casually
 
 GAMES = 10_000
+NOTE = 30_000  # bytes
 NAMES = ["Kari", "Ola", "Åse", "Bjørn", "Per", "Ingrid", "Nils", "Solveig"]
 
 
@@ -33,8 +34,9 @@ def history(folder):
     store = Store(folder)
     print(f"{GAMES} games of four players, {store.path.stat().st_size / 1e6:.0f} MB")
     timed("migration from format 1, once", store.settings, times=1)
-    timed("checking the file, at each start", lambda: Store(folder).settings())
+    timed("checking both files, at each start", lambda: Store(folder).settings())
     timed("history: the first 20 games", lambda: store.listings(20))
+    timed("the unfinished games", store.unfinished)
     timed("history: every game, and the family's records", lambda: family(store.listings()))
     return store
 
@@ -47,7 +49,7 @@ def saves(store, length):
     def undo():
         nonlocal game, slot
         game = game.undo()
-        slot = store.save(game, slot)
+        slot = store.save(game, slot, {"text": str(len(game.moves) % 10) * NOTE})
 
     timed(f"undo and save at {length} moves", undo, times=25)
 

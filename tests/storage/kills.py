@@ -1,4 +1,4 @@
-"""Kills a process that is saving, importing, migrating or salvaging, and checks that nothing is lost.
+"""Kills a process that is saving, importing, migrating or repairing, and checks that nothing is lost.
 
 python -m tests.storage.kills [KILLS]
 """
@@ -23,7 +23,7 @@ START = Game.start(["A"], Rules(opening=0, target=100_000))
 
 class Trial:
     def __init__(self, folder):
-        self.home, self.old, self.new = folder / "home", folder / "format-1", folder / "format-2"
+        self.home, self.old, self.new = folder / "home", folder / "format-1", folder / "format-3"
         write_format_1(self.old, sixty_games())
         shutil.copytree(self.old, self.new)
         self.games = texts(self.new)
@@ -35,7 +35,7 @@ class Trial:
     def prepare(self, work):
         shutil.rmtree(self.home, ignore_errors=True)
         shutil.copytree(self.old if work == "migrate" else self.new, self.home)
-        if work == "salvage":
+        if work == "repair":
             with Store(self.home).path.open("r+b") as file:
                 file.write(bytes(4096))
 
@@ -54,7 +54,7 @@ class Trial:
         found = {game_id: written for game_id, _, written in store.texts()}
         assert found.items() >= self.games.items()
         assert store.settings() == {"language": "nb"}
-        assert work == "salvage" or not store.notices
+        assert work == "repair" or not store.notices
         new = {game_id: found[game_id] for game_id in found.keys() - self.games.keys()}
         if work == "save":
             moves = [(len(store.load(game_id)[0].moves), store.note(game_id)["moves"]) for game_id in new]
@@ -65,6 +65,10 @@ class Trial:
             assert texts(self.home) == self.games | self.incoming
         else:
             assert not new
+        assert not [*self.home.glob("*-mj*"), *self.home.glob("*.new*")]
+        found = texts(self.home)
+        store.path.unlink()
+        assert texts(self.home) == found  # from the copy alone
 
     def run(self, work, delay):
         """Gives how long the child lived, whether the kill came before its end, and whether inside a transaction."""
@@ -95,7 +99,7 @@ def main(kills):
     rng, landed, inside = random.Random(0), Counter(), 0
     with tempfile.TemporaryDirectory() as folder:
         trial = Trial(Path(folder))
-        for work in ("save", "import", "migrate", "salvage"):
+        for work in ("save", "import", "migrate", "repair"):
             seconds = trial.run(work, None)[0]
             while landed[work] < kills // 4:
                 _, killed, journal = trial.run(work, rng.uniform(0, seconds))

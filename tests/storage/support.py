@@ -3,9 +3,12 @@
 import json
 import random
 import sqlite3
+import zlib
 from contextlib import closing
 from functools import cache
 
+from app.storage import summaries
+from app.storage.database.tables import GameRow, Tables, connect_both
 from app.storage.records import records_of
 from app.storage.settings import Settings
 from app.storage.store import Store
@@ -69,6 +72,23 @@ def write_format_1(folder, games):
             db.execute("INSERT INTO games VALUES (?, 7, ?, ?, ?, ?)", row)
 
 
+def write_format_2(folder, games):
+    """A store as the second release lays it out."""
+    write_format_1(folder, games)
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
+        db.executescript(
+            """ALTER TABLE games ADD COLUMN deleted REAL;
+            ALTER TABLE games ADD COLUMN note TEXT;
+            CREATE INDEX games_in_order ON games (deleted, changed, id, finished, records);
+            PRAGMA user_version = 2;"""
+        )
+        for rowid, game in enumerate(games, start=1):
+            summary = summaries.pack(records_of(game))
+            checked = f"{zlib.crc32(summary.encode()):08x}{summary}"
+            db.execute("UPDATE games SET records = ? WHERE rowid = ?", (checked, rowid))
+    (folder / "spare-settings.json").write_text(json.dumps({"language": '"nb"'}))
+
+
 def texts(folder):
     return {game_id: written for game_id, _, written in Store(folder).texts()}
 
@@ -83,5 +103,15 @@ def take(folder, *paths):
 
 
 def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
+    """Change the games as Titusen itself would: in both files, and with their checksums."""
+    store = Store(folder)
+    with closing(connect_both(store.path, store.copy_path)) as db:
+        db.execute(statement, values)
+        for row in db.execute("SELECT * FROM main.games").fetchall():
+            Tables(db).put_game(GameRow(*row[:-1]))
+
+
+def raw_sql(path, statement, *values):
+    """On one file, behind Titusen's back."""
+    with closing(sqlite3.connect(path)) as db, db:
         return db.execute(statement, values).fetchall()

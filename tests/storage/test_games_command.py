@@ -3,7 +3,7 @@ import pytest
 from app import main
 from app.storage.store import Store
 from scorer import Game, Turn
-from tests.storage.support import EVENTFUL, GAME, saved_games, sql
+from tests.storage.support import EVENTFUL, GAME, raw_sql, saved_games, sql, write_format_1
 from tests.support import json_lines
 
 
@@ -80,8 +80,9 @@ def test_a_backup_restores_into_an_empty_home(run, store, home, tmp_path, monkey
 
 
 def test_a_name_that_the_first_release_stored_with_a_line_break_travels(run, home, tmp_path, monkeypatch):
-    Store(home).save(GAME, None)
-    sql(home, "UPDATE games SET written = ?, records = ''", 'format 1\nplayers A\njoin "Kari\r\n"\nturn 1000\n')
+    write_format_1(home, [GAME])
+    written = 'format 1\nplayers A\njoin "Kari\r\n"\nturn 1000\n'
+    raw_sql(Store(home).path, "UPDATE games SET written = ?, records = ''", written)
     before = run("games", "--json", "--export", tmp_path / "out", "--backup", tmp_path / "all.zip")
     assert json_lines(before[1])[0]["players"] == ["A", "Kari"]
     for folder in (home, tmp_path / "empty"):
@@ -97,7 +98,7 @@ def test_an_export_into_a_file_is_refused(run, store):
 def test_damage_is_reported_beside_the_list(run, store):
     store.path.write_bytes(bytes(4096) + store.path.read_bytes()[4096:])
     status, out, err = run("games", "--json")
-    assert (status, len(json_lines(out)), "4 rescued, 0 lost" in err) == (0, 4, True)
+    assert (status, len(json_lines(out)), "Nothing was lost" in err) == (0, 4, True)
 
 
 def test_an_unreadable_game_is_named_and_the_rest_exported(run, store, home, tmp_path):

@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="the victims are forked")
-def test_kills_during_saves_imports_migration_and_salvage_lose_nothing():
+def test_kills_during_saves_imports_migration_and_repair_lose_nothing():
     """In a process of its own, since forking is unsafe among the threads that other tests leave."""
     command = [sys.executable, "-m", "tests.storage.kills", "24"]
     result = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=False)

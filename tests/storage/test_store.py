@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.storage.database import FORMAT
+from app.storage import store as store_module
+from app.storage.database.tables import FORMAT
 from app.storage.records import family, records_of
 from app.storage.settings import Settings
-from app.storage.store import Store, StoreError
+from app.storage.store import Slot, Store, StoreError
 from app.storage.writer import Writer
-from scorer import PRESETS, End, Game, Rename, Rules, Target, Turn, write_game
-from tests.storage.support import EVENTFUL, GAME, saved_games, sql, take, write_format_1
+from scorer import PRESETS, End, Game, Join, Rename, Rules, Target, Turn, read_game, write_game
+from tests.storage.support import EVENTFUL, GAME, raw_sql, saved_games, sql, take, write_format_1
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -39,18 +40,22 @@ def test_format_1_opens_whole(home):
     assert (options.advice_for("C"), options.usual_rules(), options.first_choice) == ("off", PRESETS["short"], "phone")
     assert options.named_rules() == {"Hytta": Rules(opening=350)}
     assert (store.listings()[0].records, store.notices) == (records_of(game), [])
-    assert sql(home, "PRAGMA user_version") == [(FORMAT,)]
+    assert [raw_sql(path, "PRAGMA user_version") for path in (store.path, store.copy_path)] == [[(FORMAT,)]] * 2
 
 
-@pytest.mark.parametrize("sample", ["format-2.sqlite3", "backup-1.zip"])
-def test_format_2_and_its_backup_open_whole(home, sample):
+@pytest.mark.parametrize("sample", ["format-2.sqlite3", "format-3.sqlite3", "backup-1.zip"])
+def test_the_later_formats_and_the_backup_open_whole(home, sample):
     """Never make these files anew either."""
     home.mkdir()
     if sample.endswith(".zip"):
         take(home, SAMPLES / sample)
     else:
         shutil.copy(SAMPLES / sample, home / "games.sqlite3")
-        assert Store(home).note(Store(home).last_played()[1].id) == {"marks": [1]}
+        store = Store(home)
+        if sample == "format-3.sqlite3":
+            shutil.copy(SAMPLES / sample, store.copy_path)
+        assert (store.note(store.last_played()[1].id), store.notices) == ({"marks": [1]}, [])
+        store.path.unlink()  # the rest is read from the copy
     options = Settings.load(Store(home))
     assert saved_games(home) == [GAME, EVENTFUL]
     assert [listing.records for listing in Store(home).listings()] == [records_of(GAME), records_of(EVENTFUL)]
@@ -59,7 +64,7 @@ def test_format_2_and_its_backup_open_whole(home, sample):
 
 def test_a_name_that_format_1_stored_untidy_is_one_player_in_the_records(home):
     write_format_1(home, [Game.start(["Kari"])] * 2)
-    sql(home, r"UPDATE games SET records = replace(records, 'Kari', '\ufeffKari') WHERE rowid = 1")
+    raw_sql(Store(home).path, r"UPDATE games SET records = replace(records, 'Kari', '\ufeffKari') WHERE rowid = 1")
     assert [player.name for player in family(Store(home).listings()).players] == ["Kari"]
 
 
@@ -86,7 +91,7 @@ def test_format_1_is_read_where_it_cannot_be_migrated(home, monkeypatch, pragma,
     assert saved_games(home) == [GAME]
     with pytest.raises(StoreError, match=words):
         Store(home).save(GAME, None)
-    assert Store(home).path.read_bytes() == before
+    assert (Store(home).path.read_bytes(), list(home.glob("*.sqlite3*"))) == (before, [Store(home).path])
 
 
 @HAMPERS
@@ -102,25 +107,70 @@ def test_a_full_or_read_only_disk_loses_nothing(home, monkeypatch, pragma, words
     assert saved_games(home) == [long]
 
 
-def test_a_newer_store_is_refused_untouched(home):
+@pytest.mark.parametrize("which", ["games.sqlite3", "games-copy.sqlite3", "*.sqlite3"])
+@pytest.mark.parametrize("change", ["SELECT 1", "DROP TABLE settings"])
+def test_a_newer_store_is_refused_untouched(home, which, change):
     store = Store(home)
     store.save(GAME, None)
-    sql(home, f"PRAGMA user_version = {FORMAT + 1}")
-    sql(home, "DROP TABLE settings")
-    before = store.path.read_bytes()
+    for path in home.glob(which):
+        raw_sql(path, f"PRAGMA user_version = {FORMAT + 1}")
+        raw_sql(path, change)
+    before = {path: path.read_bytes() for path in home.iterdir()}
     for use in (store.listings, lambda: store.save(GAME, None), lambda: store.set("sound", False)):
         with pytest.raises(StoreError, match="newer Titusen"):
             use()
-    assert (store.path.read_bytes(), list(home.iterdir())) == (before, [store.path])
+    assert {path: path.read_bytes() for path in home.iterdir()} == before
 
 
 def test_one_unreadable_game_is_named_and_left(home):
     store = Store(home)
     slot = store.save(GAME, None)
-    sql(home, "UPDATE games SET written = 'players A\nfly', records = '['")
+    sql(home, "UPDATE games SET written = 'players A\nfly', records = '[]'")
     with pytest.raises(StoreError, match="Line 2"):
         store.load(slot.id)
     assert [listing.records for listing in store.listings()] == [[]]
+    assert [game.id for game in store.unfinished()] == [slot.id]
+
+
+def test_a_new_game_is_saved_under_the_id_that_was_chosen_for_it(home):
+    store, note = Store(home), {"log": ["blåbær"] * 2000}
+    store.delete(store.save(GAME.undo(), None).id)
+    sql(home, "UPDATE games SET deleted = 1")
+    assert store.save(GAME, Slot("a" * 32, 0), note) == Slot("a" * 32, 1)
+    assert (Store(home).last_played(), Store(home).note("a" * 32)) == ((GAME, Slot("a" * 32, 1)), note)
+    assert (raw_sql(store.path, "SELECT id FROM games"), store.notices) == ([("a" * 32,)], [])
+
+
+def test_a_chosen_id_that_is_taken_keeps_both_games(home):
+    store = Store(home)
+    first = store.save(GAME, Slot("a" * 32, 0))
+    assert store.save(EVENTFUL, Slot("a" * 32, 0)).id != first.id
+    assert saved_games(home) == [EVENTFUL, GAME]
+
+
+def test_unfinished_games_are_named_by_their_players_without_being_played_through(home, monkeypatch):
+    store = Store(home)
+    changed = store.save(Game.start("AB"), None)
+    plain = store.save(GAME, None)
+    store.save(EVENTFUL, None)
+    store.delete(store.save(Game.start("XY"), None).id)
+    store.save(Game.start("AB").play(Rename("A", "Åse"), Join("C")), changed)
+
+    def only_the_start(text):
+        game = read_game(text)
+        assert not game.moves
+        return game
+
+    monkeypatch.setattr(store_module, "read_game", only_the_start)
+    assert store.unfinished() == [
+        (changed.id, store.listing(changed.id).changed, ("Åse", "B", "C"), ("A", "B")),
+        (plain.id, store.listing(plain.id).changed, ("Å, B", "=1+1"), ("Å, B", "=1+1")),
+    ]
+
+
+def test_a_commit_waits_for_the_disk_in_both_files(home):
+    extra = 3
+    assert Store(home).database.write(lambda tables: list(tables.select("PRAGMA {file}synchronous"))) == [(extra,)]
 
 
 def test_two_windows_keep_both_versions(home):
@@ -167,7 +217,7 @@ def test_a_deleted_game_goes_for_good_after_thirty_days(home, days, left):
     store.delete(store.save(GAME, None).id)
     sql(home, "UPDATE games SET deleted = deleted - ?", days * 24 * 3600)
     store.save(Game.start("A"), None)
-    assert store.path.read_bytes().count(b"rules ") == left
+    assert [path.read_bytes().count(b"rules ") for path in (store.path, store.copy_path)] == [left, left]
     assert len(store.deleted()) == left
 
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import sqlite3
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
 from app.storage import stamps, summaries
+from app.storage.database.tables import GameRow, Tables
 from app.storage.records import records_of
-from app.storage.store import Store, last_played_id, set_last_played
+from app.storage.store import Store
 from scorer.errors import ScorerError
 from scorer.notation.games import read_game, write_game
 
@@ -62,22 +62,21 @@ class _Content:
         return self.start == other.start and self.moves.startswith(other.moves)
 
 
-def merge(store: Store, games: Iterable[Incoming]) -> list[tuple[str, Outcome]]:
+def merge(store: Store, games: Sequence[Incoming]) -> list[tuple[str, Outcome]]:
     """All in one transaction. Gives each game's id in the store, and what became of it."""
-    with store.database.writing() as db:
-        merger = _Merger(db)
-        return [merger.take(game) for game in games]
+    return store.database.write(lambda tables: list(map(_Merger(tables).take, games)))
 
 
 class _Merger:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
         self._moves: dict[str, dict[str, str]] = defaultdict(dict)  # by start, then by id
-        for game_id, written in db.execute("SELECT id, written FROM games WHERE deleted IS NULL"):
-            self._remember(game_id, str(written))
-        unfinished = db.execute("SELECT id FROM games WHERE id = ? AND NOT finished", (last_played_id(db),)).fetchone()
-        self._in_progress = unfinished[0] if unfinished else ""
-        set_last_played(db, self._in_progress)
+        present = "SELECT id, written FROM {file}games WHERE deleted IS NULL ORDER BY changed, id"
+        for game_id, written in tables.select(present):
+            self._remember(game_id, written)
+        last = tables.game(tables.last_played_id() or "")
+        self._in_progress = last.id if last and not last.finished else ""
+        tables.set_last_played(self._in_progress)
 
     def take(self, game: Incoming) -> tuple[str, Outcome]:
         content = _Content.of(game.written)
@@ -116,35 +115,36 @@ class _Merger:
         return game_id, Outcome.ADDED
 
     def _stored(self, game_id: str, expected: _Content) -> _Content | None:
-        row = self._db.execute("SELECT written FROM games WHERE id = ?", (game_id,)).fetchone()
+        row = self._tables.game(game_id)
         if not row:
             return None
-        content = _Content.of(str(row[0]))
+        content = _Content.of(row.written)
         if content != expected:
             with suppress(ScorerError):  # an earlier version may have spelled the same game another way
-                return _Content.of(write_game(read_game(str(row[0]))))
+                return _Content.of(write_game(read_game(row.written)))
         return content
 
     def _known(self, game_id: str) -> tuple[str, Outcome]:
-        back = self._db.execute("UPDATE games SET deleted = NULL WHERE id = ? AND deleted IS NOT NULL", (game_id,))
-        return game_id, Outcome.ADDED if back.rowcount else Outcome.KNOWN
+        row = self._tables.game(game_id)
+        if not row or row.deleted is None:
+            return game_id, Outcome.KNOWN
+        self._tables.put_game(row._replace(deleted=None))
+        return game_id, Outcome.ADDED
 
     def _add(self, game_id: str, game: Incoming) -> None:
-        row = (game_id, game.changed or time.time(), game.finished, game.summary, game.written)
-        self._db.execute("INSERT INTO games VALUES (?, 1, ?, ?, ?, ?, NULL, NULL)", row)
-        self._remember(game_id, game.written)
+        self._put(game_id, self._tables.first_revision(game_id), game.changed or time.time(), game, None)
 
     def _update(self, game_id: str, game: Incoming) -> tuple[str, Outcome]:
-        (before,) = self._db.execute("SELECT changed FROM games WHERE id = ?", (game_id,)).fetchone()
+        before = self._tables.game(game_id)
+        assert before
         # Moves that were typed into an export come with the date of the game as it was.
-        changed = game.changed if game.changed and game.changed > before + 1e-3 else time.time()
-        self._db.execute(
-            "UPDATE games SET revision = revision + 1, changed = ?, finished = ?, records = ?, written = ?, "
-            "deleted = NULL WHERE id = ?",
-            (changed, game.finished, game.summary, game.written, game_id),
-        )
-        self._remember(game_id, game.written)
+        changed = game.changed if game.changed and game.changed > before.changed + 1e-3 else time.time()
+        self._put(game_id, before.revision + 1, changed, game, before.note)
         return game_id, Outcome.UPDATED
+
+    def _put(self, game_id: str, revision: int, changed: float, game: Incoming, note: str | None) -> None:
+        self._tables.put_game(GameRow(game_id, revision, changed, game.finished, game.summary, game.written, note=note))
+        self._remember(game_id, game.written)
 
     def _remember(self, game_id: str, written: str) -> None:
         content = _Content.of(written)
