@@ -132,7 +132,9 @@ class Driver:
     @property
     def text(self):
         """What is drawn, a line for each widget."""
-        lines = (" ".join(drawn.text.strip() for drawn in written(widget)) for widget in self.widgets())
+        lines = (
+            " ".join(drawn.text.strip().replace("\n", " ") for drawn in written(widget)) for widget in self.widgets()
+        )
         return "\n".join(filter(None, lines)).replace("\u00a0", " ")
 
     @property

@@ -15,7 +15,7 @@ from app.window.kv import load_kv
 from app.window.play.part import Part
 from app.window.widgets.buttons import IconTap
 from app.window.widgets.drawing import Drawing, die, slab, write
-from app.window.widgets.fonts import width_of
+from app.window.widgets.typeset import width_of
 from scorer.rules import DICE
 
 

@@ -17,8 +17,7 @@ from app.window.play.arrangement import tile_columns
 from app.window.widgets.boxes import Grid, Scroller
 from app.window.widgets.buttons import Tappable
 from app.window.widgets.drawing import Drawing, slab, write
-from app.window.widgets.fonts import width_of
-from app.window.widgets.typeset import Type
+from app.window.widgets.typeset import Type, width_of
 
 
 class Tile(Tappable, Drawing):

@@ -18,7 +18,7 @@ from app.window.theme import TOUCH
 from app.window.widgets.boxes import Panel
 from app.window.widgets.buttons import Tappable
 from app.window.widgets.drawing import Drawing, Rect, slab, write
-from app.window.widgets.typeset import Type, wrap
+from app.window.widgets.typeset import Type, size_of
 
 MARGIN = dp(20)  # for the rounds' numbers
 LEAST_COLUMN = dp(50)
@@ -46,8 +46,8 @@ class SheetNames(_Columns):
 
     def needed_height(self, *_: object) -> float:
         small = Type(int(theme.TINY))
-        lines = max((len(wrap(player.name, small, int(self.column - dp(2)))) for player in self.players), default=1)
-        return max(dp(32), min(lines, 4) * small.line_height + dp(2)) + self._total_height
+        tallest = max((size_of(player.name, small, int(self.column - dp(2)))[1] for player in self.players), default=0)
+        return max(dp(32), min(tallest, 4 * small.line_height) + dp(2)) + self._total_height
 
     @property
     def _total_height(self) -> float:

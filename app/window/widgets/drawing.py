@@ -1,8 +1,8 @@
-"""Widgets that draw on their own canvas, and what they draw with. Nothing here reads markup, so names stay text."""
+"""Widgets that draw on their own canvas, and what they draw with. No markup in a text is ever read."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from kivy.clock import Clock
@@ -13,8 +13,7 @@ from kivy.uix.widget import Widget
 from app.window import theme
 from app.window.theme import Colour
 from app.window.widgets import stencils
-from app.window.widgets.fonts import lettering
-from app.window.widgets.typeset import DIE_STEP, Type, fit
+from app.window.widgets.typeset import Type, dice_in, fit, label, size_of
 
 Rect = tuple[float, float, float, float]  # left, bottom, width, height
 
@@ -46,13 +45,26 @@ class Drawing(Widget):
 
 
 class Written(Rectangle):
-    """Words on a canvas."""
+    """Words on a canvas, centred in the box's height. `align` is 0 for left, 0.5 for centred and 1 for right."""
 
-    def __init__(self, text: str, type_: Type, x: float, middle: float) -> None:
+    def __init__(self, text: str, type_: Type, box: Rect, align: float) -> None:
+        left, bottom, width, height = box
         self.text, self.font_size = text, type_.size
-        self._label = lettering(text, type_.size, type_.bold)
-        texture = self._label.texture
-        super().__init__(texture=texture, size=texture.size, pos=(round(x), round(middle - texture.height / 2)))
+        # The texture is filled only for as long as its label lives.
+        wraps = "\n" in text or size_of(text, type_)[0] > width
+        self.label = _lettering(text, type_, int(width), align) if wraps else _line(text, type_)
+        across, up = self.label.texture.size
+        corner = round(left + align * (width - across)), round(bottom + (height - up) / 2)
+        super().__init__(texture=self.label.texture, size=(across, up), pos=corner)
+
+
+def _lettering(text: str, type_: Type, width: int | None = None, align: float = 0) -> Any:
+    made = label(text, type_, width, align)
+    made.refresh()
+    return made
+
+
+_line = lru_cache(maxsize=1024)(_lettering)  # the same at any width, so worth keeping
 
 
 def slab(box: Rect, colour: Colour, radius: float = theme.RADIUS) -> None:
@@ -77,29 +89,21 @@ def die(value: int, x: float, y: float, side: float, body: Colour = theme.IVORY,
         Rectangle(texture=stencils.pips(value, whole), pos=corner, size=(whole, whole))
 
 
-def write_lines(lines: Sequence[str], type_: Type, box: Rect, colour: Colour, align: float) -> None:
-    """Centred in the box's height. `align` runs from 0 (left) to 1 (right)."""
-    left, bottom, width, height = box
-    middle = bottom + (height + (len(lines) - 1) * type_.line_height) / 2
-    body, pips = (theme.INK, theme.IVORY) if colour == theme.INK else (theme.IVORY, theme.INK)
-    for line in lines:
-        x = left + align * (width - type_.width(line))
-        for piece, across in type_.pieces(line):
-            if not isinstance(piece, str):
-                for place, value in enumerate(piece):
-                    die(value, x + (place + 0.5) * DIE_STEP * type_.size, middle, 1.1 * type_.size, body, pips)
-            elif piece.strip():
-                Color(*colour)
-                Written(piece, type_, x, middle)
-            x += across
-        middle -= type_.line_height
+def write_as_is(text: str, type_: Type, box: Rect, colour: Colour, align: float) -> None:
+    """Wrapped, but not shrunk."""
+    if text.strip():
+        Color(*colour)
+        words = Written(text, type_, box, align)
+        left, top = words.pos[0], words.pos[1] + words.size[1]
+        body, pips = (theme.INK, theme.IVORY) if colour == theme.INK else (theme.IVORY, theme.INK)
+        for value, across, down in dice_in(words.label):
+            die(value, left + across, top - down, 1.1 * type_.size, body, pips)
 
 
 def write(
     text: str, box: Rect, size: float, colour: Colour, align: float = 0.5, bold: bool = False, dice: bool = False
 ) -> None:
     """As large as `size` where the box allows, and otherwise wrapped and shrunk to fit."""
-    if text:
-        least = int(theme.TINY)
-        type_, lines = fit(text, Type(max(least, int(size)), bold, dice), least, int(box[2]), int(box[3]))
-        write_lines(lines, type_, box, colour, align)
+    least = int(theme.TINY)
+    fitted = fit(text, Type(max(least, int(size)), bold, dice), least, int(box[2]), int(box[3]))
+    write_as_is(*fitted, box, colour, align)

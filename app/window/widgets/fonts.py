@@ -1,13 +1,11 @@
-"""Which font can draw a text, and how wide it gets."""
+"""Which font can draw a text."""
 
 from __future__ import annotations
 
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
 import kivy
-from kivy.core.text import Label
 from PIL import ImageFont
 
 _FOLDER = Path(kivy.kivy_data_dir) / "fonts"
@@ -40,21 +38,3 @@ def font_for(text: str, bold: bool = False) -> str:
 def undrawable(text: str) -> int:
     """How many of the characters will be boxes."""
     return _lacking(font_for(text), text)
-
-
-@lru_cache(maxsize=256)
-def _ruler(font: str, size: int) -> Any:
-    return Label(font_name=font, font_size=size)
-
-
-@lru_cache(maxsize=16_384)
-def width_of(text: str, size: int, bold: bool) -> int:
-    return _ruler(font_for(text, bold), size).get_extents(text)[0]
-
-
-@lru_cache(maxsize=1024)
-def lettering(text: str, size: int, bold: bool) -> Any:
-    """A label whose texture is the text in white. The texture is filled only for as long as the label lives."""
-    label = Label(text=text, font_name=font_for(text, bold), font_size=size)
-    label.refresh()
-    return label

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, ClassVar
 
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 
 from app.window import theme
 from app.window.kv import load_kv
-from app.window.widgets.drawing import Drawing, write, write_lines
-from app.window.widgets.typeset import Type, wrap
+from app.window.widgets.drawing import Drawing, write, write_as_is
+from app.window.widgets.typeset import Type, size_of
 
 
 class Caption(Drawing):
@@ -19,7 +20,7 @@ class Caption(Drawing):
     font_size = NumericProperty(theme.BODY)
     colour = ColorProperty(theme.IVORY)
     bold = BooleanProperty(False)
-    align = NumericProperty(0)  # from 0 (left) to 1 (right)
+    align = NumericProperty(0)  # 0 for left, 0.5 for centred and 1 for right
     dice = BooleanProperty(True)  # whether 1-1-5 is drawn as dice
     drawn_from: ClassVar[tuple[str, ...]] = ("text", "font_size", "colour", "bold", "align")
 
@@ -36,20 +37,25 @@ class Text(Caption):
             self.fbind(name, self._grow)
         self._grow()
 
-    def _set(self) -> tuple[tuple[str, ...], Type]:
+    def _paragraphs(self) -> Iterator[tuple[str, Type, int]]:
+        """Each with its height. They are drawn one by one, since a texture can only be so tall."""
         type_ = Type(int(self.font_size), self.bold, self.dice)
-        return wrap(self.text, type_, int(self.width)) if self.text and self.parent else (), type_
+        for text in self.text.split("\n") if self.text and self.parent else ():
+            yield text, type_, size_of(text, type_, int(self.width))[1]
 
     def _grow(self, *_: object) -> None:
-        lines, type_ = self._set()
-        self.height = len(lines) * type_.line_height
+        self.height = sum(height for _text, _type, height in self._paragraphs())
 
     def on_parent(self, *_: object) -> None:
         super().on_parent()
         self._grow()
 
     def draw(self) -> None:
-        write_lines(*self._set(), (*self.pos, *self.size), self.colour, self.align)
+        paragraphs = list(self._paragraphs())
+        y = self.center_y + sum(height for _text, _type, height in paragraphs) / 2
+        for text, type_, height in paragraphs:
+            y -= height
+            write_as_is(text, type_, (self.x, y, self.width, height), self.colour, self.align)
 
 
 class Heading(Text):

@@ -1,20 +1,27 @@
-"""Breaking a text into lines that fit. A run of dice, such as 1-1-5, is a word that is drawn as dice."""
+"""Asks Kivy to lay out a text, and finds the size at which it fits. A run such as 1-1-5 leaves room for dice."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
-from app.window.widgets.fonts import width_of
+from kivy.core.text import Label
+from kivy.core.text.markup import MarkupLabel
+from kivy.utils import escape_markup
 
-LEADING = 1.2  # a line's height, in font sizes
-DIE_STEP = 1.22  # the width of a die among words, in font sizes
+from app.window.widgets.fonts import font_for
+
 _SHRINK = 0.92
 _FACES = "⚀⚁⚂⚃⚄⚅"
-_DICE = re.compile(rf"((?<![\w-])[1-6](?:-[1-6])+(?![\w-])|[{_FACES}]+)")
-_WORD_ENDS = re.compile(r"(?<= )|(?<=[^\W\d]-)")  # after a space, or the hyphen in a double name
+# With the punctuation that follows, since Kivy may break a line at any tag.
+_DICE = re.compile(rf"((?<![\w-])[1-6](?:-[1-6])+(?![\w-])|[{_FACES}]+)([.,:;?!)]*)")
+# An em space and a thin one, between characters of no width. Kivy drops spaces from the ends of a line.
+_ROOM_FOR_A_DIE = "\u200b\u2003\u2009\u200b"
+_HYPHEN = re.compile(r"(?<=[^\W\d]-)(?=\w)")  # just after the one in a double name
 
 
 def drawn(dice: Iterable[int]) -> str:
@@ -30,62 +37,68 @@ class Type:
 
     @property
     def line_height(self) -> int:
-        return round(self.size * LEADING)
+        return size_of("x", self)[1]
 
-    def pieces(self, line: str) -> list[tuple[str | tuple[int, ...], float]]:
-        """The line's words and dice, each with its width."""
-        found: list[tuple[str | tuple[int, ...], float]] = []
-        for index, piece in enumerate(_DICE.split(line) if self.dice else [line]):
-            if index % 2:
-                values = tuple(_FACES.find(mark) + 1 or int(mark) for mark in piece.replace("-", ""))
-                found.append((values, len(values) * DIE_STEP * self.size))
-            elif piece:
-                found.append((piece, width_of(piece, self.size, self.bold)))
-        return found
 
-    def width(self, line: str) -> float:
-        return sum(width for _piece, width in self.pieces(line))
+def label(text: str, type_: Type, width: int | None = None, align: float = 0) -> Any:
+    """Kivy's label of the text in white, wrapped if a width is given. No markup in the text itself is read."""
+    kind = Label
+    if width is not None:
+        width = max(width, type_.size)
+        text = re.sub(r"\S+", lambda word: _broken(word[0], type_, width), text)
+    if type_.dice and _DICE.search(text):
+        kind, text = MarkupLabel, _DICE.sub(_room, escape_markup(text))
+    font, halign = font_for(text, type_.bold), ("left", "center", "right")[round(2 * align)]
+    return kind(text=text, font_name=font, font_size=type_.size, text_size=(width, None), halign=halign)
+
+
+def dice_in(laid_out: Any) -> Iterator[tuple[int, float, float]]:
+    """The value of each die in a label, and how far its middle is from the label's left and top."""
+    if isinstance(laid_out, MarkupLabel):
+        laid_out.texture.bind()  # Kivy notes the places only as it fills the texture
+        step = laid_out.get_extents(_ROOM_FOR_A_DIE)[0]
+        for name, boxes in laid_out.refs.items():
+            places = [
+                (left + place * step + step // 2, (top + bottom) // 2)
+                for left, top, right, bottom in boxes
+                for place in range(round((right - left) / step))
+            ]
+            yield from ((int(value), *at) for value, at in zip(name.split()[1], places, strict=False))
+
+
+@lru_cache(maxsize=16_384)
+def size_of(text: str, type_: Type, width: int | None = None) -> tuple[int, int]:
+    return label(text or " ", type_, width).render()
+
+
+def width_of(text: str, size: int, bold: bool) -> int:
+    return size_of(text, Type(size, bold))[0]
 
 
 @lru_cache(maxsize=4096)
-def wrap(text: str, type_: Type, width: int, split_words: bool = True) -> tuple[str, ...]:
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        line = ""
-        for word in _WORD_ENDS.split(paragraph):
-            if line and type_.width((line + word).rstrip(" ")) > width:
-                lines.append(line.rstrip(" "))
-                line = ""
-            line += word
-            while split_words and len(line) > 1 and type_.width(line.rstrip(" ")) > width:
-                hyphen = "-" if line.strip().isalpha() else ""  # one in an address would be taken as part of it
-                head = _longest_start(line, type_, width - type_.width(hyphen))
-                lines.append(head + hyphen)
-                line = line[len(head) :]
-        lines.append(line.rstrip(" "))
-    return tuple(lines)
-
-
-@lru_cache(maxsize=4096)
-def fit(text: str, type_: Type, least: int, width: int, height: int) -> tuple[Type, tuple[str, ...]]:
+def fit(text: str, type_: Type, least: int, width: int, height: int) -> tuple[str, Type]:
     """The largest type in which the text fits a box. What does not fit in the least size ends in an ellipsis."""
-    while True:
-        if type_.line_height <= height:
-            lines = wrap(text, type_, width, split_words=False)
-            if len(lines) * type_.line_height <= height and all(type_.width(line) <= width for line in lines):
-                return type_, lines
-        if type_.size <= least:
-            break
-        type_ = Type(max(least, int(min(type_.size * _SHRINK, height / LEADING))), type_.bold, type_.dice)
-    lines, room = wrap(text, type_, width), max(1, height // type_.line_height)
-    if len(lines) > room:
-        last = _longest_start(lines[room - 1], type_, width - type_.width("…"))
-        lines = (*lines[: room - 1], last.rstrip() + "…")
-    return type_, lines
+    words = _HYPHEN.sub(" ", text).split(" ")
+    while type_.size > least and not (
+        all(size_of(word, type_)[0] <= width for word in words) and size_of(text, type_, width)[1] <= height
+    ):
+        type_ = replace(type_, size=max(least, int(type_.size * min(_SHRINK, height / type_.line_height))))
+    room = max(height, size_of(text[:1], type_)[1])
+    if size_of(text, type_, width)[1] > room:
+        count = bisect(range(1, len(text)), room, key=lambda count: size_of(text[:count] + "…", type_, width)[1])
+        text = text[:count].rstrip() + "…"
+    return text, type_
 
 
-def _longest_start(text: str, type_: Type, width: float) -> str:
-    count = 1
-    while count < len(text) and type_.width(text[: count + 1]) <= width:
-        count += 1
-    return text[:count]
+def _broken(word: str, type_: Type, width: int) -> str:
+    """Kivy breaks a word that is too long at any letter, with no hyphen."""
+    if size_of(word, type_)[0] <= width:
+        return word
+    half = len(word) // 2
+    halved = f"{word[:half]}-\n{word[half:]}"
+    return halved if word.isalpha() and size_of(halved, type_)[0] <= width else _HYPHEN.sub("\n", word)
+
+
+def _room(run: re.Match[str]) -> str:
+    values = "".join(str(_FACES.find(mark) + 1 or mark) for mark in run[1].replace("-", ""))
+    return f"[ref={run.start()} {values}]{_ROOM_FOR_A_DIE * len(values)}{run[2]}[/ref]"
