@@ -116,10 +116,6 @@ class Store:
         row = self.database.read(lambda tables: tables.game(game_id))
         return note if row and isinstance(note := _parsed(row.note), dict) else {}
 
-    def set_note(self, game_id: str, note: Mapping[str, Any]) -> None:
-        """Change the note alone. The game's date and revision stay."""
-        self._amend(game_id, note=json.dumps(note))
-
     def listings(self, most: int = -1, skip: int = 0) -> list[Listing]:
         """The games, the last changed first."""
         return self._listings(f"deleted IS NULL {_LAST_CHANGED_FIRST} LIMIT ? OFFSET ?", most, skip)
@@ -135,10 +131,10 @@ class Store:
 
     def delete(self, game_id: str) -> None:
         """Take a game out of the history and the records. `undelete` brings it back, as does playing on in it."""
-        self._amend(game_id, deleted=time.time())
+        self._mark_deleted(game_id, time.time())
 
     def undelete(self, game_id: str) -> None:
-        if not self._amend(game_id, deleted=None):
+        if not self._mark_deleted(game_id, None):
             raise StoreError(_("That game is no longer there."))
 
     def deleted(self) -> list[Listing]:
@@ -174,12 +170,12 @@ class Store:
 
         return self.database.write(put)
 
-    def _amend(self, game_id: str, **values: Any) -> bool:
+    def _mark_deleted(self, game_id: str, when: float | None) -> bool:
         """Gives whether the game is there."""
 
         def put(tables: Tables) -> bool:
             if row := tables.game(game_id):
-                tables.put_game(row._replace(**values))
+                tables.put_game(row._replace(deleted=when))
             return row is not None
 
         return self.database.write(put)

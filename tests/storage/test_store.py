@@ -188,7 +188,7 @@ def test_the_note_stays_until_another_is_given(home):
     assert store.note(slot.id) == {}
     slot = store.save(GAME, store.save(GAME, slot, {"pictures": {"1": "7"}}))
     assert Store(home).note(slot.id) == {"pictures": {"1": "7"}}
-    store.set_note(slot.id, {"marks": [1]})
+    slot = store.save(GAME, slot, {"marks": [1]})
     assert (store.note(slot.id), store.load(slot.id)[1]) == ({"marks": [1]}, slot)
 
 
