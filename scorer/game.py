@@ -1,34 +1,55 @@
-"""A game is its rules, its players and a list of moves. All else is folded from those."""
+"""A game is its rules, its players and the lines that were said: moves and mends. All else is folded from those."""
 
 from __future__ import annotations
 
+import itertools
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from scorer import play, seating
 from scorer.errors import IllegalMove, OutOfOrder
 from scorer.keeps import Dice, legal_keeps
+from scorer.mends import Line
 from scorer.moves import Bank, Keep, Move, Piggyback
 from scorer.names import checked_names
 from scorer.rules import STANDARD, Rules
+from scorer.said import SheetTurn
 from scorer.state import Offer, State
 
 MOST_MOVES = 20_000
 _STRIDE = 8  # moves between checkpoints, and so the most that going back plays again
 
 
+@dataclass(frozen=True, eq=False)
+class LastMend:
+    """How a game stood just after its last mend. The moves since then count as they were said."""
+
+    earlier: Game  # just before the mend
+    lines: tuple[Line, ...]  # up to and with the mend
+    count: int  # of the mends among them
+    turns: tuple[SheetTurn, ...]  # all that those lines say
+    origins: tuple[int | None, ...]  # for each move that counted then, its place among the lines
+    about: frozenset[int]  # the places of the lines of the turn that was mended
+
+    @cached_property
+    def moves_by_line(self) -> dict[int | None, int]:
+        return {line: index for index, line in enumerate(self.origins)}
+
+
 @dataclass(frozen=True)
 class Game:
-    """Immutable: make one with `start`, and get the next from `play`."""
+    """Immutable: make one with `start`, and get the next from `play`. Two are equal if the same moves count."""
 
     rules: Rules  # those now in force
     first_players: tuple[str, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[Move, ...]  # those that count; until the first mend, these are the lines
     state: State = field(compare=False, repr=False)
     _first_rules: Rules | None = field(default=None, repr=False)  # once the target has been changed
     # Without their sheets, which would make memory grow with the square of the game's length.
     _checkpoints: tuple[State, ...] = field(default=(), compare=False, repr=False)
+    last_mend: LastMend | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def start(cls, players: Iterable[str], rules: Rules = STANDARD) -> Game:
@@ -38,7 +59,7 @@ class Game:
 
     def play(self, *moves: Move) -> Game:
         """The game after these moves. An illegal one raises a kind of `IllegalMove`."""
-        if len(self.moves) + len(moves) > MOST_MOVES:
+        if max(len(self.moves), self.line_count) + len(moves) > MOST_MOVES:
             raise IllegalMove("a game holds at most {most} moves", most=MOST_MOVES)
         state, rules, checkpoints = self.state, self.rules, self._checkpoints
         for move in moves:
@@ -47,7 +68,7 @@ class Game:
             if state.moves == _STRIDE * (len(checkpoints) + 1):
                 checkpoints += (replace(state, players=tuple(replace(p, entries=()) for p in state.players)),)
         first_rules = self.first_rules if state.target else None
-        return Game(rules, self.first_players, self.moves + moves, state, first_rules, checkpoints)
+        return Game(rules, self.first_players, self.moves + moves, state, first_rules, checkpoints, self.last_mend)
 
     def refusal(self, *moves: Move) -> IllegalMove | None:
         """Why these moves cannot be played, or None if they can."""
@@ -58,13 +79,55 @@ class Game:
         return None
 
     def undo(self) -> Game:
-        if not self.moves:
+        """The game without its last line."""
+        if not self.line_count:
             raise OutOfOrder("there is no move to undo")
-        return self.before(len(self.moves) - 1)
+        return self.before_line(self.line_count - 1)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """All that was said, in order. Its place here is a line's identity, which no mend changes."""
+        return self.last_mend.lines + self.moves[len(self.last_mend.origins) :] if self.last_mend else self.moves
+
+    @property
+    def line_count(self) -> int:
+        return len(self.moves) + self._lines_ahead
+
+    @property
+    def _lines_ahead(self) -> int:
+        return len(self.last_mend.lines) - len(self.last_mend.origins) if self.last_mend else 0
+
+    def line_of(self, index: int) -> int | None:
+        """The place of the line that said this move, or that will say the next one. None if it follows from others."""
+        if self.last_mend and index < len(self.last_mend.origins):
+            return self.last_mend.origins[index]
+        return index + self._lines_ahead
+
+    def move_of(self, line: int) -> int | None:
+        """The index of the move that this line said, if that counts."""
+        if self.last_mend and line < len(self.last_mend.lines):
+            return self.last_mend.moves_by_line.get(line)
+        return line - self._lines_ahead
+
+    def before_line(self, line: int) -> Game:
+        """The game as it stood before this line was said."""
+        game = self
+        while game.last_mend and line < len(game.last_mend.lines):
+            game = game.last_mend.earlier
+        return game if line == game.line_count else game.before(line - game._lines_ahead)
+
+    @property
+    def mended_turns(self) -> tuple[SheetTurn, ...]:
+        """The turns that were said before the last mend. Only among those can one be struck out."""
+        return self.last_mend.turns if self.last_mend else ()
 
     def before(self, index: int) -> Game:
-        """The game as it stood before the move with this index."""
+        """The game of the moves that count, up to this index. Before the last mend, those moves are all it holds."""
         count = len(range(len(self.moves))[:index])
+        mend = self.last_mend if self.last_mend and count >= len(self.last_mend.origins) else None
+        return replace(self._played_to(count), last_mend=mend) if mend else self._played_to(count)
+
+    def _played_to(self, count: int) -> Game:
         checkpoints = self._checkpoints[: count // _STRIDE]
         if not checkpoints:
             return Game.start(self.first_players, self.first_rules).play(*self.moves[:count])
@@ -133,3 +196,12 @@ class Game:
     @property
     def winners(self) -> list[int]:
         return [self.state.players.index(player) + 1 for player in seating.winners(self.state, self.rules)]
+
+
+def common_start(old: tuple[object, ...], new: tuple[object, ...]) -> int:
+    """How many items the two begin alike with. Changes are near the end, so it looks from there."""
+    most = min(len(old), len(new))
+    same = next(n for n in (max(0, most + 1 - 2**step) for step in itertools.count()) if old[:n] == new[:n])
+    while same < most and old[same] == new[same]:
+        same += 1
+    return same

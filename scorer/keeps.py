@@ -10,7 +10,8 @@ from types import MappingProxyType
 
 from scorer.combinations import own_scores
 from scorer.errors import BadDice, BadKeep
-from scorer.rules import DICE, STANDARD, Rules
+from scorer.numbers import DICE
+from scorer.rules import STANDARD, Rules
 
 Dice = tuple[int, ...]
 FACES = (1, 2, 3, 4, 5, 6)

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scorer.errors import BadKeep, BadTotal
 from scorer.keeps import Dice, as_dice
-from scorer.names import LONGEST_NAME as LONGEST_NAME
-from scorer.names import checked_names as checked_names
-from scorer.names import tidy_name as tidy_name
-from scorer.rules import MOST_POINTS, STEP
+from scorer.names import tidy_name
+from scorer.numbers import MOST_POINTS, STEP
 
 
 @dataclass(frozen=True)
@@ -50,6 +48,7 @@ class Turn:
     """A whole turn, as its total. It replaces whatever the turn held so far; 0 is a bust."""
 
     points: int
+    dice_left: int | None = field(default=None, repr=False)  # known only where a mend gave a banked turn this total
 
     def __post_init__(self) -> None:
         if type(self.points) is not int or self.points % STEP:

@@ -8,7 +8,8 @@ from scorer import seating
 from scorer.errors import BadDice, BelowLeastBank, GameOver, IllegalMove, MustThrowOn, NotOpened, OutOfOrder
 from scorer.keeps import Dice, legal_keeps, points_for, spell
 from scorer.moves import Bank, Bust, Keep, Move, Piggyback, Rename, Skip, TableMove, Throw, Turn
-from scorer.rules import DICE, Rules
+from scorer.numbers import DICE
+from scorer.rules import Rules
 from scorer.state import Entry, Hand, Offer, Outcome, State
 
 BUSTS_TO_PENALTY = 3
@@ -36,8 +37,8 @@ def apply(state: State, move: Move, rules: Rules) -> State:
             return _write(state, 0, "bust", rules)
         case Skip():
             return _write(state, 0, "skip", rules)
-        case Turn(points):
-            return _bank(state, points, None, rules)
+        case Turn(points, dice_left):
+            return _bank(state, points, dice_left, rules)
     raise TypeError(f"{move!r} is not a move")
 
 
@@ -107,7 +108,7 @@ def _write(state: State, points: int, outcome: Outcome, rules: Rules, offer: Off
     busts = {"bust": player.busts + player.opened, "skip": player.busts}.get(outcome, 0)
     if busts == BUSTS_TO_PENALTY:
         points, busts = -rules.bust_penalty, 0
-    in_round = max(state.round, player.rounds_played + 1)
+    in_round = state.throwers_round
     entry = Entry(points, player.total + points, outcome, in_round, range(state.hand.first_move, state.moves))
     player = replace(player, entries=(*player.entries, entry), opened=player.opened or outcome == "bank", busts=busts)
     return seating.pass_dice(replace(state, players=state.with_player(player), offer=offer), rules)

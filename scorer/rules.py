@@ -10,10 +10,7 @@ from typing import Any
 
 from scorer.combinations import Combinations, checked_combinations
 from scorer.errors import BadRules
-from scorer.numbers import DICE as DICE
-from scorer.numbers import MOST_POINTS as MOST_POINTS
-from scorer.numbers import STEP as STEP
-from scorer.numbers import nearest_points, typed_points
+from scorer.numbers import MOST_POINTS, STEP, nearest_points, typed_points
 
 CHOICES = {
     "alike": ("double", "add", "flat", "none"),

@@ -54,7 +54,7 @@ def apply(state: State, move: TableMove, rules: Rules) -> State:
             raise OutOfOrder("nobody can join in the last round")
         joiner = newcomer(len(names), checked_names([*names, move.name])[-1], rules)
         return _line_up(replace(state, players=(*state.players, joiner)))
-    player = _named(state, move.name)
+    player = named(state, move.name)
     others = [other for other in state.players if other is not player]
     match move:
         case Rename(_, new_name):
@@ -89,7 +89,7 @@ def _change_target(state: State, target: int, rules: Rules) -> State:
     return replace(state, target=target)
 
 
-def _named(state: State, name: str) -> Player:
+def named(state: State, name: str) -> Player:
     for player in state.players:
         if player.name.casefold() == name.casefold():
             return player

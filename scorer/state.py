@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorer.keeps import Dice
-from scorer.rules import DICE, Rules
+from scorer.numbers import DICE
+from scorer.rules import Rules
 
 Outcome = Literal["bank", "bust", "skip", "past_target"]
 
@@ -99,6 +100,11 @@ class State:
     def player(self) -> Player:
         """The thrower. There is none once the game is over."""
         return self.numbered(self.queue[0])
+
+    @property
+    def throwers_round(self) -> int:
+        """The row of the sheet that the turn in play goes on."""
+        return max(self.round, self.player.rounds_played + 1)
 
     def in_force(self, rules: Rules) -> Rules:
         """The game's first rules, with the target that holds here."""

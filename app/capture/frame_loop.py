@@ -7,7 +7,8 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Protocol
 
-from app.capture.phone import PHONE, PhoneCamera
+from app.capture.names import PHONE
+from app.capture.phone import PhoneCamera
 from app.capture.pictures import picture_of
 from vision.detect.backends import backend_notice
 from vision.detect.reader import Reader
@@ -35,7 +36,8 @@ class Listener(Protocol):
 
     def saw(self, evidence: Evidence, picture: bytes | None) -> None: ...
 
-    def ended(self) -> None: ...
+    def ended(self, whole: bool) -> None:
+        """Not `whole` if the source or the reader broke, which says nothing of how the game ended."""
 
 
 class FrameLoop:
@@ -120,7 +122,7 @@ class FrameLoop:
             raise
         finally:
             if not self._closed.is_set():  # a camera that is switched off says nothing of the game's end
-                self._listener.ended()
+                self._listener.ended(whole=self._failure is None)
             self.ended = True
 
     def _read(self, source: Source) -> None:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from vision.errors import BadSource
 from vision.sources.frames import LiveSource
 
-PHONE = "phone"
-
 
 class PhoneCamera(LiveSource):
     def __init__(self) -> None:

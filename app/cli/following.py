@@ -21,9 +21,10 @@ from app.storage.files import load_rules, read_text
 from app.storage.recordings import LARGEST_RECORDING
 from app.storage.settings import Settings
 from app.storage.store import Store
+from scorer.editing.mending import with_lines
 from scorer.errors import ScorerError
 from scorer.game import Game
-from scorer.notation.games import read_players
+from scorer.notation.lines import read_players
 from scorer.rules import STANDARD, Rules
 
 
@@ -34,7 +35,9 @@ def follow(options: Namespace) -> None:
     elif options.record:
         raise Mistake(f"{options.source} is a recording already; leave --record out")
     else:
-        _report(_replayed(Path(options.source), players, rules), options.json)
+        follower = _replayed(Path(options.source), players, rules)
+        follower.end()
+        _report(follower, options.json)
 
 
 def _follow_pictures(game: Game, options: Namespace) -> None:
@@ -94,7 +97,7 @@ def _replayed(path: Path, players: tuple[str, ...], rules: Rules | None) -> Foll
     def start(recorded: Game) -> Game:
         if players in (recorded.first_players, tuple(recorded.players)) and rules in (None, recorded.first_rules):
             return recorded
-        return Game.start(players, rules or recorded.first_rules).play(*recorded.moves)
+        return with_lines(Game.start(players, rules or recorded.first_rules), recorded.lines)
 
     try:
         return replay(re.split(r"\r\n?|\n", read_text(path, LARGEST_RECORDING)), start)
@@ -103,7 +106,6 @@ def _replayed(path: Path, players: tuple[str, ...], rules: Rules | None) -> Foll
 
 
 def _report(follower: Follower, as_json: bool) -> None:
-    follower.end()
     slow = [prompt for prompt in follower.assumptions if prompt.kind is Kind.TOO_SLOW]
     questions = [*follower.questions, *slow[:1]]
     found = {"questions": questions, "settled": follower.settled, "assumptions": follower.assumptions}

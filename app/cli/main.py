@@ -61,9 +61,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.set_defaults(run=("window", "play"), rules=None, listen=None, rotate=None, model=None)
     parser.add_argument("--camera", metavar="SOURCE", help=_SOURCE)
     parser.add_argument("--players", metavar="A,B", help=_PLAYERS)
-    parser.add_argument(
-        "--demo-if-no-camera", action="store_true", help="show the demo on a first start with no camera"
-    )
     command("demo", "window", "open the app on a rendered film of a game")
     serve = command("serve", "serve", "run the game with no window, for phones alone")
     serve.add_argument("--camera", default=argparse.SUPPRESS, metavar="SOURCE", help=f"{_SOURCE} (the default)")

@@ -17,7 +17,8 @@ from scorer.advice.table import LARGEST_TARGET, WinTable
 from scorer.advice.winning import is_exact
 from scorer.errors import ScorerError
 from scorer.keeps import as_dice, spell
-from scorer.notation.games import read_dice, read_game, read_points
+from scorer.notation.games import read_game
+from scorer.notation.lines import read_dice, read_points
 from scorer.rules import Rules
 
 

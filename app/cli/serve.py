@@ -11,13 +11,13 @@ from dataclasses import replace
 
 import segno
 
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.cli.main import Mistake, warn
 from app.cli.signals import on_stop
 from app.cli.window import launch_of
 from app.play.launch import start
 from app.views.view import View
-from app.web.joining import terminal_help
+from app.web.joining import bind, terminal_help
 from app.web.server import PhoneServer
 from vision.errors import BadSource
 
@@ -26,10 +26,14 @@ LOOK_S = 0.5
 
 def serve(options: Namespace) -> None:
     launch, stop = launch_of(options), threading.Event()
-    launch = replace(launch, camera=PHONE if launch.camera is None else launch.camera, demo_if_no_camera=False)
-    with on_stop(lambda number: stop.set()), start(launch) as runtime:
+    launch = replace(launch, camera=PHONE if launch.camera is None else launch.camera)
+    try:
+        listener = bind(launch.listen)  # first, so that a port in use sets no game aside
+    except BadSource as error:
+        raise Mistake(error) from error
+    with listener, on_stop(lambda number: stop.set()), start(launch) as runtime:
         try:
-            server = PhoneServer(runtime, launch.listen)
+            server = PhoneServer(runtime, listener)
         except BadSource as error:
             raise Mistake(error) from error
         if options.new_code:

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from app.capture.frame_loop import FrameLoop, open_named
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.cli.main import Mistake, warn
 from app.cli.signals import on_stop
 from app.following.replay import SUFFIX
@@ -46,7 +46,7 @@ class _Throws:
         if seen := throw_in(evidence, self.loop.reading.hints):
             self._found.put(seen)
 
-    def ended(self) -> None:
+    def ended(self, whole: bool) -> None:
         """`run_to_end` sees that for itself."""
 
     def print(self, as_json: bool) -> None:

@@ -8,13 +8,13 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.cli.main import Mistake
 from app.cli.signals import leave, on_stop
 from app.play.launch import Launch
 from app.play.runtime import Runtime
 from app.storage.files import load_rules
-from scorer.notation.games import read_players
+from scorer.notation.lines import read_players
 from vision.errors import BadSource
 from vision.sources.names import names_a_file
 from vision.sources.video_file import VideoFile
@@ -35,9 +35,7 @@ def launch_of(options: Namespace) -> Launch:
             VideoFile(Path(options.camera)).close()
         except BadSource as error:
             raise Mistake(error) from error
-    return Launch(
-        options.camera, players, rules, options.listen, False, options.demo_if_no_camera, options.rotate, options.model
-    )
+    return Launch(options.camera, players, rules, options.listen, rotate=options.rotate, model=options.model)
 
 
 def demo(options: Namespace) -> None:

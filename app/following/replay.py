@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from app.following.follower import Follower
-from app.following.recording.lines import FORMAT, Fields, choice_key, evidence_of
+from app.following.recording.lines import FORMAT, Fields, evidence_of
+from scorer.editing.mending import with_lines
 from scorer.errors import OutOfOrder, ScorerError
-from scorer.game import Game
+from scorer.game import Game, common_start
 from scorer.notation.games import read_game
-from scorer.notation.lines import UndoLine, parse_move
+from scorer.notation.lines import UndoLine, parse_line
 
 SUFFIX = ".jsonl"
 
@@ -34,8 +35,8 @@ def replay(lines: Iterable[str], start: Callable[[Game], Game] = lambda game: ga
             raise BadRecording(f"line {number} is not JSON, so this is no recording or it is damaged") from error
         if not isinstance(fields, dict) or (follower is None and "recording" not in fields):
             raise BadRecording(f"line {number} is not what a recording {'holds' if follower else 'begins with'}")
-        if fields.get("recording", FORMAT) != FORMAT:
-            raise BadRecording(f"it has format {fields['recording']!r}, and this Titusen reads only format {FORMAT}")
+        if fields.get("recording", FORMAT) not in range(1, FORMAT + 1):
+            raise BadRecording(f"it has format {fields['recording']!r}, and this Titusen reads up to format {FORMAT}")
         try:
             if follower is None:
                 follower = Follower(start(read_game(fields.pop("game"))))
@@ -55,29 +56,33 @@ def _play(follower: Follower, fields: Fields, start: Callable[[Game], Game]) -> 
     if evidence := evidence_of(fields):
         follower.see(evidence)
     if "game" in fields:
-        follower.played(start(read_game(fields["game"])))
+        game = start(read_game(fields["game"]))
+        follower.told(game, common_start(follower.game.lines, game.lines))
     if "play" in fields:
-        game = follower.game.before(max(len(follower.game.moves) - int(fields["undo"]), 0))
-        moves = [parse_move(text, split=False) for text in fields["play"]]
-        follower.played(game.play(*(move for move in moves if not isinstance(move, UndoLine))))
+        kept = max(follower.game.line_count - int(fields["undo"]), 0)
+        said = (line for text in fields["play"] if not isinstance(line := parse_line(text, split=False), UndoLine))
+        follower.told(with_lines(follower.game.before_line(kept), said), kept)
     if "following" in fields:
         follower.following = bool(fields["following"])
     if "pick" in fields:
         follower.pick(tuple(map(int, fields["pick"])))
     if "about" in fields:
         _answer(follower, fields)
-    for key, action in (("read_these", follower.read_these), ("restart", follower.restart), ("end", follower.end)):
-        if key in fields:
-            action()
+    if "read_these" in fields:
+        follower.read_these()
+    if "restart" in fields:
+        follower.restart()
+    if "end" in fields:
+        follower.end(bool(fields["end"]))
 
 
 def _answer(follower: Follower, fields: Fields) -> None:
     """A follower that has improved since may no longer ask, and then needs no answer."""
     for prompt in (*follower.questions, *follower.notes):
-        keys = [choice_key(prompt, index) for index in range(len(prompt.choices))]
         with suppress(OutOfOrder):
             if prompt.time == fields["about"] and "confirm" in fields and prompt.dice:
-                return follower.confirm(prompt.id, fields["confirm"])
-            if prompt.time == fields["about"] and fields.get("answer") in keys:
-                return follower.answer(prompt.id, keys.index(fields["answer"]))
-    return None
+                follower.confirm(prompt.id, fields["confirm"])
+                return
+            if prompt.time == fields["about"] and "answer" in fields:
+                follower.answer(prompt.id, fields["answer"])
+                return

@@ -1,19 +1,23 @@
-"""The camera in use, and how it is doing."""
+"""The camera in use, and how it is doing. OpenCV is not loaded until there is one."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from app.capture.frame_loop import FrameLoop, Listener
-from app.capture.phone import PHONE
+import vision
+from app.capture.names import PHONE
 from app.text.language import _, explain
 from app.views.view import CameraView
 from scorer.errors import ScorerError
-from vision.detect.reader import Reader
 from vision.errors import BadModel
 from vision.evidence import Evidence
-from vision.sources.frames import Source
+from vision.sources.names import without_secrets
+
+if TYPE_CHECKING:
+    from app.capture.frame_loop import FrameLoop, Listener
+    from vision.sources.frames import Source
 
 Post = Callable[[Callable[[], object]], None]
 
@@ -31,15 +35,17 @@ class _Relay:
     def saw(self, evidence: Evidence, picture: bytes | None) -> None:
         self._pass_on(partial(self._listener.saw, evidence, picture))
 
-    def ended(self) -> None:
-        self._pass_on(self._listener.ended)
+    def ended(self, whole: bool) -> None:
+        self._pass_on(partial(self._listener.ended, whole))
 
     def _pass_on(self, job: Callable[[], None]) -> None:
         self._post(lambda: None if self.replaced else job())
 
 
 class CameraInUse:
-    def __init__(self, open_source: Callable[[str], Source], listener: Listener, post: Post, rotation: int) -> None:
+    def __init__(
+        self, open_source: Callable[[str], Source] | None, listener: Listener, post: Post, rotation: int
+    ) -> None:
         self.name, self.rotation, self.model = "", rotation, ""
         self.loop: FrameLoop | None = None
         self._open_source, self._listener, self._post = open_source, listener, post
@@ -52,8 +58,13 @@ class CameraInUse:
         self._relay.replaced = True
         self.name, self.loop, self._relay = name, None, _Relay(self._listener, self._post)
         if name:
+            from app.capture.frame_loop import FrameLoop, open_named
+            from vision.detect.backends import spare_opencv_threads
+
+            spare_opencv_threads()
+            open_source = self._open_source or open_named
             # The phone's is there at once, since the frame that follows a take-over is on its way.
-            source = opened or (self._open_source(name) if name == PHONE else partial(self._open_source, name))
+            source = opened or (open_source(name) if name == PHONE else partial(open_source, name))
             self.loop = FrameLoop(source, self._relay, self.rotation, self.model)
             self.loop.start()
 
@@ -61,7 +72,7 @@ class CameraInUse:
         """The folder of a reader that the user trained, or none for the shipped one."""
         try:
             if model:
-                Reader(model=model)
+                vision.Reader(model=model)
         except BadModel as error:
             raise ScorerError(error.template, **error.details) from error
         self.model = model
@@ -85,4 +96,4 @@ class CameraInUse:
             state = "ended" if loop.ended else "working" if loop.frame else "opening"
         if loop and state == "working" and loop.too_slow and not (scoring and playing):  # or the follower says so
             trouble = _("The camera is too slow to follow the game. More light often helps.")
-        return CameraView(self.name, state, trouble, self.rotation, following, scoring, self.model)
+        return CameraView(without_secrets(self.name), state, trouble, self.rotation, following, scoring, self.model)

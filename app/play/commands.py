@@ -16,7 +16,7 @@ class Stale(OutOfOrder):
     """A command that was made for an earlier revision."""
 
 
-class Change(IntEnum):
+class Extent(IntEnum):
     """How far things have moved on. Each includes those before it."""
 
     QUESTION = 0  # one has come, changed or gone
@@ -28,7 +28,7 @@ class Change(IntEnum):
 
 @dataclass(frozen=True)
 class Command:
-    stale_after: ClassVar[Change | None] = Change.MOVE  # the least change that makes it out of date
+    stale_after: ClassVar[Extent | None] = Extent.MOVE  # the least change that makes it out of date
 
 
 # The turn in play
@@ -57,7 +57,7 @@ class AskAdvice(Command):
 class KeepDice(Command):
     """Set the dice at these places aside, to throw on. With none given, the picked ones."""
 
-    stale_after = Change.PICK
+    stale_after = Extent.PICK
     places: tuple[int, ...] | None = None
 
 
@@ -65,7 +65,7 @@ class KeepDice(Command):
 class BankTurn(Command):
     """Bank with the dice that the player picked, or else with the highest keep that may be banked."""
 
-    stale_after = Change.PICK
+    stale_after = Extent.PICK
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class TakeOver(Command):
 class TypeThrow(Command):
     """The next throw. Dice that wait for a keep are first kept as picked."""
 
-    stale_after = Change.PICK
+    stale_after = Extent.PICK
     dice: Dice
 
 
@@ -90,7 +90,7 @@ class TypeThrow(Command):
 class TypeTotal(Command):
     """The whole turn as its total, whatever the camera has seen of it meanwhile."""
 
-    stale_after = Change.TURN
+    stale_after = Extent.TURN
     points: int
 
 
@@ -104,7 +104,7 @@ class FixDie(Command):
 
 @dataclass(frozen=True)
 class Undo(Command):
-    """Take back the last tap's moves, or the last correction."""
+    """Take back all that the last tap did, or that the camera last saw."""
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class PlayMove(Command):
 class PlayLine(Command):
     """One line of a written game."""
 
-    stale_after = Change.QUESTION
+    stale_after = Extent.QUESTION
     line: str
 
 
@@ -134,16 +134,16 @@ class PlayLine(Command):
 class Answer(Command):
     """One of the choices of a question or a note. The game may go on meanwhile, while that question stays as it was."""
 
-    stale_after = Change.GAME
+    stale_after = Extent.GAME
     question: int
-    choice: int
+    choice: str  # its key
 
 
 @dataclass(frozen=True)
 class ConfirmDice(Command):
     """What the dice in question really show."""
 
-    stale_after = Change.GAME
+    stale_after = Extent.GAME
     question: int
     dice: Dice
 
@@ -157,48 +157,48 @@ class ReadThese(Command):
 class UsePhoto(Command):
     """Take a photo's dice in one of the ways that `Runtime.photo_uses` lists."""
 
-    stale_after = Change.PICK
+    stale_after = Extent.PICK
     dice: Dice
     use: int
     picture: bytes | None = None  # a JPEG
 
 
-# Mending. A turn is named by its player's number and its round, and a throw by its index among the game's moves.
+# Mending. A turn is named by its player's number and its round, and a throw by its place among the game's lines.
 # Where a turn comes or goes, `shift` sends the later ones round the table anew; without it each stays with its player.
 
 
 @dataclass(frozen=True)
-class Mend(Command):
+class MendCommand(Command):
     """A change to what is already written. `Runtime.preview` tells its effect first."""
 
 
 @dataclass(frozen=True)
-class ChangeTotal(Mend):
+class ChangeTotal(MendCommand):
     player: int
     round: int
     points: int
 
 
 @dataclass(frozen=True)
-class ChangeThrow(Mend):
-    move: int
+class ChangeThrow(MendCommand):
+    line: int
     dice: Dice
 
 
 @dataclass(frozen=True)
-class ChangeKeep(Mend):
-    move: int  # the throw that was kept from
+class ChangeKeep(MendCommand):
+    line: int  # the throw that was kept from
     dice: Dice
 
 
 @dataclass(frozen=True)
-class StrikeThrow(Mend):
-    move: int
+class StrikeThrow(MendCommand):
+    line: int
     shift: bool = True
 
 
 @dataclass(frozen=True)
-class AddThrow(Mend):
+class AddThrow(MendCommand):
     player: int
     round: int
     place: int  # how many of the turn's throws came before it
@@ -206,7 +206,7 @@ class AddThrow(Mend):
 
 
 @dataclass(frozen=True)
-class GiveTurn(Mend):
+class GiveTurn(MendCommand):
     """This was another player's turn."""
 
     player: int
@@ -216,7 +216,7 @@ class GiveTurn(Mend):
 
 
 @dataclass(frozen=True)
-class AddTurn(Mend):
+class AddTurn(MendCommand):
     """A turn that was missed, before the one named."""
 
     player: int
@@ -226,21 +226,21 @@ class AddTurn(Mend):
 
 
 @dataclass(frozen=True)
-class RemoveTurn(Mend):
+class RemoveTurn(MendCommand):
     player: int
     round: int
     shift: bool = True
 
 
 @dataclass(frozen=True)
-class SplitTurn(Mend):
+class SplitTurn(MendCommand):
     """The player banked before this throw, which was the next player's."""
 
-    move: int
+    line: int
 
 
 @dataclass(frozen=True)
-class JoinTurns(Mend):
+class JoinTurns(MendCommand):
     """The player did not bank: the next turn's throws were theirs too."""
 
     player: int
@@ -252,7 +252,7 @@ class JoinTurns(Mend):
 
 @dataclass(frozen=True)
 class NewGame(Command):
-    stale_after = Change.GAME
+    stale_after = Extent.GAME
     players: tuple[str, ...]
     rules: Rules | None = None  # the usual ones
     draw: bool = False  # who starts; the order round the table stays
@@ -262,7 +262,7 @@ class NewGame(Command):
 class Rematch(Command):
     """The same players and rules, and the next seat starts."""
 
-    stale_after = Change.GAME
+    stale_after = Extent.GAME
 
 
 @dataclass(frozen=True)
@@ -272,7 +272,7 @@ class DrawStarter(Command):
 
 @dataclass(frozen=True)
 class ResumeGame(Command):
-    stale_after = Change.GAME
+    stale_after = Extent.GAME
     id: str
 
 
@@ -280,7 +280,7 @@ class ResumeGame(Command):
 class CloseGame(Command):
     """Leave the game, as before deleting it."""
 
-    stale_after = Change.GAME
+    stale_after = Extent.GAME
 
 
 # Settings, which are never out of date
@@ -316,6 +316,13 @@ class UseCamera(Setting):
 
 
 @dataclass(frozen=True)
+class UsePhoneCamera(Setting):
+    """A phone takes over as the camera, or hands it back to the one that it took over from."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Rotate(Setting):
     degrees: int  # clockwise: 0, 90, 180 or 270
     remember: bool = True
@@ -329,7 +336,7 @@ class UseModel(Setting):
 
 @dataclass(frozen=True)
 class SetScoring(Setting):
-    """Off while the camera is tried out or a game is set up, when dice that are thrown do not count."""
+    """Off, dice that the camera sees do not count. Only a player turns it off, and every screen shows that it is."""
 
     on: bool
 

@@ -1,187 +1,178 @@
-"""One game after another, with the camera that outlasts them. Only the game's own thread comes here."""
+"""One game after another, with the camera that outlasts them. It is plain code, which its host runs on one thread."""
 
 from __future__ import annotations
 
+import random
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from app.following.follower import Follower
-from app.play import announcing
 from app.play import commands as do
-from app.play.asking import move_left_open
-from app.play.commands import Change
-from app.play.match import Match, drawn
+from app.play import events
+from app.play.commands import Extent
+from app.play.log import Act, Change, Log, Made
+from app.play.match import Match
 from app.play.revisions import Revisions
 from app.play.saving import SavedGame
+from app.play.second_taps import SecondTaps
 from app.play.viewing import Viewer
 from app.storage.settings import Settings
 from app.storage.store import Slot, StoreError
 from app.storage.win_tables import Tables
-from app.views import events
+from app.views import wording
+from app.views.events import Asked, Event
 from app.views.view import GameView
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.moves import Rename
 from vision.evidence import Evidence
 
-DOUBLE_TAP_S = 0.6
 MOST_EVENTS = 32  # in the view; a screen that has been away longer has no use for more
-_UNDER_THE_FINGER = (do.BankTurn, do.BustTurn, do.TakeOver, do.Rematch)
 _AS_WORDED = "{reason}"
-_SILENT = (do.Undo, do.Mend, do.DrawStarter)
-
-
-@dataclass(frozen=True)
-class Current:
-    match: Match
-    saved: SavedGame
-    viewer: Viewer
 
 
 class CurrentGame:
     def __init__(self, settings: Settings, attended: bool, clock: Callable[[], float]) -> None:
-        self.current: Current | None = None
+        self.match: Match | None = None
         self.revisions = Revisions()
-        self.events: deque[events.Event] = deque(maxlen=MOST_EVENTS)
+        self.events: deque[Event] = deque(maxlen=MOST_EVENTS)
         self.scoring = True
         self.tables = Tables()
-        self._settings, self._attended, self._clock = settings, attended, clock
+        self._settings, self._attended = settings, attended
+        self._viewer, self._second_taps = Viewer(settings), SecondTaps(clock)
         self._unsaved: list[SavedGame] = []  # earlier games that the store has not taken yet
-        self._turn_ended_at = -DOUBLE_TAP_S
+        self._asked: set[int] = set()  # the questions that have been announced
+        self._declared: list[int] = []  # and the winners
 
     @property
-    def playing(self) -> Current:
-        if self.current is None:
+    def playing(self) -> Match:
+        if self.match is None:
             raise OutOfOrder("no game has been started")
-        return self.current
+        return self.match
 
     def view(self) -> GameView | None:
-        return self.current.viewer.view() if self.current else None
+        return self._viewer.view(self.match) if self.match else None
 
     def open(self, game: Game, slot: Slot | None = None, record: Callable[[str], None] | None = None) -> None:
+        """It becomes the game that the next start resumes."""
         self._close()
         saved = SavedGame(self._settings.store if self._attended else None, game, slot)
-        if slot is None:
-            saved.save()
-        follower = Follower(game, self._settings.following, record or saved.record)
-        match = Match(follower, self._settings, self.tables.get if self._attended else None)
-        self.current = Current(match, saved, Viewer(match, saved, self._settings))
-        self.revisions.advance(Change.GAME, self.current.viewer.questions())
-        if slot is None and not game.state.over:
-            self._announce([announcing.began(game)])
+        self._begin(Match(saved, self._settings, self.tables.get if self._attended else None, record), slot is None)
 
     def perform(self, command: do.Command) -> None:
-        if isinstance(command, _UNDER_THE_FINGER) and self._is_second_tap():
+        if self.match and self._second_taps.is_dropped(command, self.match.game):
             return
         match command:
             case do.NewGame(players, rules, draw):
-                game = Game.start(drawn(players) if draw else players, rules or self._settings.usual_rules())
+                game = Game.start(_drawn(players) if draw else players, rules or self._settings.usual_rules())
                 self._settings.change("last_rules", game.rules.settings())
-                self.open(game)
+                self._replace(game)
             case do.Rematch():
-                last = self.playing.match.game
+                last = self.playing.game
                 first, *others = (player.name for player in last.state.active)
-                self.open(Game.start([*others, first], last.first_rules))
+                self._replace(Game.start([*others, first], last.first_rules))
+            case do.DrawStarter():
+                self._draw_starter()
             case do.CloseGame():
                 self._close()
-                self.revisions.advance(Change.GAME, [])
+                self.revisions.advance(Extent.GAME, None, [])
             case do.ResumeGame(game_id):
                 self._resume(game_id)
-            case do.Answer(question) if (move := move_left_open(question)) in self.playing.saved.marks.left_open:
-                with self.changing(command):
-                    self.playing.saved.confirm(move)
             case _:
-                with self.changing(command) as match:
-                    match.perform(command)
-                self._after(command, match.game)
+                self._take(self.playing.perform(command), command)
+
+    def take_settings(self) -> None:
+        if self.match and self.match.followed:
+            self.match.followed.follower.following = self._settings.following
+        self._take([])
 
     def save_again(self) -> list[SavedGame]:
         """Try the games that could not be saved, and give those that still cannot."""
         waiting = list(self._unsaved)
-        if self.current and (waiting or self.current.saved.unsaved):
-            waiting.append(self.current.saved)  # last, since the game that was saved last is the one resumed
+        if self.match and (waiting or self.match.saved.unsaved):
+            waiting.append(self.match.saved)  # last, since the game that was saved last is the one resumed
         for saved in waiting:
             saved.save()
         self._unsaved = [saved for saved in self._unsaved if saved.unsaved]
         return [saved for saved in waiting if saved.unsaved]
 
     def began(self) -> None:
-        if self.current:
-            with self.changing() as match:
-                match.follower.restart()
+        if self.match and self.match.followed:
+            self.match.followed.follower.restart()
 
     def saw(self, evidence: Evidence, picture: bytes | None) -> None:
-        if self.current and self.scoring:
-            if picture and self._attended:
-                self.current.saved.saw(evidence.time, picture)
-            with self.changing() as match:
-                match.follower.see(evidence)
+        if self.match and self.scoring:
+            self._take(self.match.see(evidence, picture if self._attended else None))
 
-    def ended(self) -> None:
-        if self.current and self.scoring:
-            with self.changing() as match:
-                match.follower.end()
+    def ended(self, whole: bool) -> None:
+        if self.match and self.scoring:
+            self._take(self.match.source_ended(whole))
 
-    @contextmanager
-    def changing(self, command: do.Command | None = None) -> Iterator[Match]:
-        """Saves, counts and announces what the block does to the game. Without a command, the camera did it."""
-        match, saved, viewer = self.playing.match, self.playing.saved, self.playing.viewer
-        before, picked, asked = match.game, (match.picked, match.bank_keep), {each.id for each in viewer.questions()}
-        yield match
-        after = match.game
-        match.settle()
-        photo = command.picture if isinstance(command, do.UsePhoto) else None
-        saved.update(match.follower, match.moved if command else {}, photo)
-        questions = viewer.questions()
-        changed = None if (match.picked, match.bank_keep) == picked else Change.PICK
-        if after != before:
-            changed = Change.MOVE if _turn(after) == _turn(before) else Change.TURN
-            if command is None:
-                match.history.moved_on()
-            if not isinstance(command, _SILENT):
-                found = announcing.between(before, after)
-                self._announce(each for each in found if command is None or not isinstance(each, events.Revised))
-        self.revisions.advance(changed, [*questions, *viewer.notes()])
-        self._announce(events.Asked(each.id, speech=each.text) for each in questions if each.id not in asked)
-        if after.state.over and not questions and (asked or after.winners != before.winners):
-            self._announce([announcing.won(after)])
+    def _begin(self, match: Match, new: bool) -> None:
+        self.match, game, questions = match, match.game, match.questions()
+        match.saved.save()
+        self._asked, self._declared = {each.id for each in questions}, [] if questions else game.winners
+        self.revisions.advance(Extent.GAME, match, questions)
+        if new and not game.state.over:
+            self._announce([events.began(game)])
+
+    def _take(self, changes: list[Made], command: do.Command | None = None) -> None:
+        """Count and announce what has just been done to the game."""
+        if not (match := self.match):
+            return
+        for made in changes:
+            self._second_taps.note(made, command)
+            self._announce(events.of_fixed_die(made) if isinstance(command, do.FixDie) else events.of_change(made))
+            self._keep_advice_modes(made.change)
+        questions = match.questions()
+        self.revisions.advance(Extent.MOVE if changes else None, match, [*questions, *match.notes()])
+        self._announce(Asked(each.id, speech=each.text) for each in questions if each.id not in self._asked)
+        winners = [] if questions else match.game.winners
+        if winners and winners != self._declared:
+            self._announce([events.won(match.game)])
+        self._asked, self._declared = {each.id for each in questions}, winners
+
+    def _keep_advice_modes(self, change: Change) -> None:
+        for line in change.put_on if change.act is Act.PLAYED else ():
+            if isinstance(line, Rename):
+                mode = self._settings.advice_for(line.name)
+                self._settings.change("advice", {**self._settings.advice, line.new_name.casefold(): mode})
+
+    def _replace(self, game: Game, slot: Slot | None = None) -> None:
+        old = self.match
+        self.open(game, slot)
+        if old and old.saved.id != self.playing.saved.id and (notice := wording.set_aside(old.game, game)):
+            self._settings.store.notices.append(notice)
+
+    def _draw_starter(self) -> None:
+        """It stays the same saved game."""
+        old = self.playing
+        if old.game.line_count:
+            raise OutOfOrder("who starts is drawn before the first throw")
+        old.saved.log = Log(Game.start(_drawn(old.game.first_players), old.game.rules))
+        self._begin(Match(old.saved, self._settings, self.tables.get if self._attended else None), new=True)
 
     def _close(self) -> None:
-        if self.current and self.current.saved.unsaved:
-            self._unsaved.append(self.current.saved)
-        self.current = None
-
-    def _after(self, command: do.Command, game: Game) -> None:
-        match command:
-            case do.BankTurn() | do.BustTurn():
-                self._turn_ended_at = self._clock()
-            case do.DrawStarter():
-                self._announce([announcing.began(game)])
-            case do.PlayMove() | do.PlayLine() if game.moves and isinstance(move := game.moves[-1], Rename):
-                mode = self._settings.advice_for(move.name)
-                self._settings.change("advice", {**self._settings.advice, move.new_name.casefold(): mode})
-
-    def _is_second_tap(self) -> bool:
-        """The screen has been redrawn between the two, so the revision does not tell."""
-        fresh = self.current is not None and not self.current.match.game.state.hand.begun
-        return fresh and self._clock() - self._turn_ended_at < DOUBLE_TAP_S
+        if self.match and self.match.saved.unsaved:
+            self._unsaved.append(self.match.saved)
+        self.match = None
 
     def _resume(self, game_id: str) -> None:
         """The game in play is opened again only if the store has another version, as after an import."""
+        self.save_again()
         try:
             game, slot = self._settings.store.load(game_id)
         except StoreError as error:
             raise ScorerError(_AS_WORDED, reason=str(error).removesuffix(".")) from error
-        if not self.current or self.current.saved.slot != slot:
-            self.open(game, slot)
-            self.playing.saved.save()  # which makes it the one that the next start resumes
+        if not self.match or self.match.saved.slot != slot:
+            self._replace(game, slot)
 
-    def _announce(self, found: Iterable[events.Event]) -> None:
+    def _announce(self, found: Iterable[Event]) -> None:
         for event in found:
             self.events.append(replace(event, serial=self.events[-1].serial + 1 if self.events else 1))
 
 
-def _turn(game: Game) -> object:
-    return game.state.queue[:1], game.state.round, game.first_players
+def _drawn(players: Sequence[str]) -> list[str]:
+    """Anyone may start, and the order round the table stays."""
+    first = random.randrange(len(players)) if players else 0
+    return [*players[first:], *players[:first]]

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import queue
 import threading
-import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -19,21 +17,17 @@ class GameThread:
     """Runs jobs one at a time, in the order given, and `tick` in between."""
 
     def __init__(self, tick: Callable[[], None]) -> None:
-        self._tick = tick
-        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = queue.SimpleQueue()
-        self._stopped, self._lock = False, threading.Lock()
-        self._thread = threading.Thread(target=self._run, name="game", daemon=True)
-        self._thread.start()
+        self._executor, self._stopped = ThreadPoolExecutor(1, "game"), threading.Event()
+        threading.Thread(target=self._keep_ticking, args=(tick,), name="ticks", daemon=True).start()
 
     def submit(self, job: Callable[[], T]) -> Future[T]:
         """A job that comes after `stop` is cancelled."""
-        future: Future[T] = Future()
-        with self._lock:
-            if self._stopped:
-                future.cancel()
-            else:
-                self._jobs.put((job, future))
-        return future
+        try:
+            return self._executor.submit(job)
+        except RuntimeError:
+            future: Future[T] = Future()
+            future.cancel()
+            return future
 
     def post(self, job: Callable[[], object]) -> None:
         """For a job that nobody waits for, whose failure would otherwise go unseen."""
@@ -41,30 +35,14 @@ class GameThread:
 
     def stop(self) -> bool:
         """Finishes the jobs that are waiting. False says that it had been stopped before."""
-        with self._lock:
-            running, self._stopped = not self._stopped, True
-            self._jobs.put(None)
-        self._thread.join()
+        running = not self._stopped.is_set()
+        self._stopped.set()
+        self._executor.shutdown()
         return running
 
-    def _run(self) -> None:
-        due = time.monotonic() + TICK_S
-        while True:
-            if time.monotonic() >= due:
-                due = time.monotonic() + TICK_S
-                self.post(self._tick)
-            try:
-                taken = self._jobs.get(timeout=max(0, due - time.monotonic()))
-            except queue.Empty:
-                continue
-            if taken is None:
-                return
-            job, future = taken
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(job())
-                except Exception as error:
-                    future.set_exception(error)
+    def _keep_ticking(self, tick: Callable[[], None]) -> None:
+        while not self._stopped.wait(TICK_S):
+            self.post(tick)
 
 
 def _report(future: Future[Any]) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from app.capture.cameras import list_cameras
-from app.capture.frame_loop import open_named
 from app.play.commands import Rotate, UseCamera, UseModel
 from app.play.runtime import Runtime
 from app.storage import folders
@@ -17,12 +17,14 @@ from app.storage.settings import Settings
 from app.storage.store import Slot, Store, StoreError
 from app.text import language
 from app.text.language import _, explain
+from app.views import wording
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.notation.games import read_game
 from scorer.rules import Rules
-from vision.detect.backends import spare_opencv_threads
-from vision.sources.frames import Source
+
+if TYPE_CHECKING:
+    from vision.sources.frames import Source
 
 DEMO_FILM = folders.BUNDLED / "demo.mp4"
 DEMO_GAME = folders.BUNDLED / "demo.txt"  # what the film was rendered from; the app takes only its players and rules
@@ -35,18 +37,16 @@ class Launch:
     rules: Rules | None = None
     listen: tuple[str, int] | None = None
     demo: bool = False
-    demo_if_no_camera: bool = False
     rotate: int | None = None
     model: str | None = None
 
 
 def start(
     launch: Launch,
-    open_source: Callable[[str], Source] = open_named,
+    open_source: Callable[[str], Source] | None = None,
     system_language: Callable[[], str] = language.system_language,
 ) -> Runtime:
     """Turns on only a camera that the player has chosen, now or earlier."""
-    spare_opencv_threads()
     settings = Settings.load(Store(folders.data()))
     if launch.demo:
         return _demo(settings, system_language)
@@ -54,9 +54,6 @@ def start(
     runtime.asked_rules = launch.rules
     if found := first_game(launch, settings):
         runtime.open_game(*found)
-    elif launch.demo_if_no_camera and launch.camera is None and not settings.first_choice and not list_cameras():
-        runtime.close()
-        return _demo(settings, system_language)
     if launch.rotate is not None:
         runtime.apply(Rotate(launch.rotate, remember=False))
     try:
@@ -73,25 +70,46 @@ def is_demo(runtime: Runtime) -> bool:
 
 
 def first_game(launch: Launch, settings: Settings) -> tuple[Game, Slot | None] | None:
-    """The last game, finished or not, unless other players or rules are asked for."""
-    last = None
+    """The last game, finished or not. With players or rules asked for, their unfinished game, or else a new one."""
+    store, last = settings.store, None
     try:
-        last = settings.store.last_played()
+        last = store.last_played()
     except StoreError as error:
-        settings.store.notices.append(str(error))
-    if last and launch.players is None and launch.rules is None:
+        store.notices.append(str(error))
+    if launch.players is None and launch.rules is None:
         return last
-    players = launch.players or (tuple(last[0].players) if last else None)
-    if last and not last[0].state.over:
-        game = last[0]
-        # The same command must resume the game, though someone has joined or been renamed since.
-        if players in (tuple(game.players), game.first_players) and launch.rules in (
-            None,
-            game.rules,
-            game.first_rules,
-        ):
-            return last
-    return (Game.start(players, launch.rules or settings.usual_rules()), None) if players else None
+    if not (players := launch.players or (tuple(last[0].players) if last else None)):
+        return None
+    found = _unfinished(store, players, launch.rules, last)
+    game, slot = found or (Game.start(players, launch.rules or settings.usual_rules()), None)
+    if last and last[1] != slot and (notice := wording.set_aside(last[0], game)):
+        store.notices.append(notice)
+    if found and not (last and last[1] == slot) and game.line_count:
+        store.notices.append(_("The unfinished game of {names} goes on.", names=wording.listed(game.players)))
+    return game, slot
+
+
+def _unfinished(
+    store: Store, players: tuple[str, ...], rules: Rules | None, last: tuple[Game, Slot] | None
+) -> tuple[Game, Slot] | None:
+    """The same command must find its game, though the seats were drawn or someone has joined or been renamed."""
+
+    def are_theirs(*tables: Iterable[str]) -> bool:
+        return {name.casefold() for name in players} in ({name.casefold() for name in table} for table in tables)
+
+    def is_asked_for(game: Game) -> bool:
+        active = [player.name for player in game.state.active]
+        same_rules = rules in (None, game.rules, game.first_rules)
+        return not game.state.over and same_rules and are_theirs(game.players, game.first_players, active)
+
+    if last and is_asked_for(last[0]):
+        return last
+    with suppress(StoreError):  # which `last_played` has reported
+        for each in store.unfinished():
+            with suppress(StoreError):
+                if are_theirs(each.players, each.first_players) and is_asked_for((found := store.load(each.id))[0]):
+                    return found
+    return None
 
 
 def _demo(settings: Settings, system_language: Callable[[], str]) -> Runtime:

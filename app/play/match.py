@@ -1,188 +1,196 @@
-"""One game being played: what each command does to it."""
+"""The one owner of a game: what each command and each piece of evidence does to its log."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from app.following.follower import Follower
 from app.play import commands as do
 from app.play import mending, photos
-from app.play.history import History
+from app.play.log import By, Made, Mark, Remark
+from app.play.picking import Picking, WinTables
+from app.play.saving import SavedGame
 from app.storage.settings import Settings
-from app.views.picks import highest_to_bank, places_of, shown_dice, toggled, values_at
-from scorer.advice.position import Position
-from scorer.advice.ranking import Option, advise
-from scorer.advice.table import WinTable
-from scorer.errors import BadDice, OutOfOrder
+from app.text.language import later
+from app.views import questions
+from app.views.picks import places_of, shown_dice, toggled, values_at
+from app.views.view import QuestionView
+from scorer.editing.mending import mended
+from scorer.errors import BadDice
 from scorer.game import Game
-from scorer.keeps import Dice, as_dice, holds, legal_keeps
+from scorer.keeps import Dice, as_dice, holds
+from scorer.mends import Mend
 from scorer.moves import Bank, Bust, Keep, Move, Piggyback, Throw, Turn
-from scorer.notation.games import UndoLine, read_move
-from scorer.rules import Rules
+from scorer.notation.lines import UndoLine, read_line
+from vision.evidence import Evidence
+
+if TYPE_CHECKING:
+    from app.play.followed import Followed
 
 
 class Match:
-    """A command that is not allowed raises a `ScorerError`, and then nothing has changed."""
+    """Each method gives the changes that it made. What is not allowed raises a `ScorerError`, and changes nothing."""
 
     def __init__(
-        self, follower: Follower, settings: Settings, win_table: Callable[[Rules], WinTable | None] | None
+        self,
+        saved: SavedGame,
+        settings: Settings,
+        win_tables: WinTables | None,
+        record: Callable[[str], None] | None = None,
     ) -> None:
-        """With no `win_table` there is nobody to advise."""
-        self.follower, self.history = follower, History()
-        self.picked: frozenset[int] = frozenset()  # places in the throw
-        self.moved: Mapping[int, int] = {}  # the new index of each move, if the last command was a correction
-        self._chosen = False  # whether a player picked them
-        self._advice_asked = False
-        self._settings, self._win_table = settings, win_table
-        self._picked_for: object = None
-        self.settle()
+        """`record` takes the lines of the recording, in place of the store."""
+        self.saved, self.log = saved, saved.log
+        self.picking = Picking(self.log, settings, win_tables)
+        self.followed: Followed | None = None  # once a camera has seen something
+        self._settings, self._record = settings, record or saved.record
 
     @property
     def game(self) -> Game:
-        return self.follower.game
+        return self.log.game
 
-    @property
-    def keep(self) -> Dice:
-        return values_at(self.game.state.hand.throw, self.picked)
+    def follow(self) -> Followed:
+        if self.followed is None:
+            from app.play.followed import Followed  # a game by hand loads none of the follower
 
-    @property
-    def bank_keep(self) -> Dice:
-        return highest_to_bank(self.game) if self.game.state.hand.throw and not self._chosen else self.keep
+            self.followed = Followed(self.saved, self._settings.following, self._record)
+            self._settle([])
+        return self.followed
 
-    @property
-    def advice_mode(self) -> str:
-        if self.game.state.over or self._win_table is None:
-            return "off"
-        return "always" if self._advice_asked else self._settings.advice_for(self.game.state.player.name)
+    def see(self, evidence: Evidence, picture: bytes | None) -> list[Made]:
+        return self._settle(self.follow().see(evidence, picture))
 
-    @property
-    def win_table(self) -> WinTable | None:
-        return self._win_table(self.game.rules) if self._win_table and len(self.game.state.players) > 1 else None
+    def source_ended(self, whole: bool) -> list[Made]:
+        followed = self.followed
+        return self._settle(followed.accept(followed.follower.end(whole), By.CAMERA)) if followed else []
 
-    def options(self) -> list[Option]:
-        state = self.game.state
-        return advise(state.hand.throw, Position.of(state, self.game.rules), self.win_table) if state.hand.throw else []
+    def perform(self, command: do.Command) -> list[Made]:
+        if isinstance(command, do.Answer | do.ConfirmDice | do.ReadThese):
+            return self._settle(self._answer(command))
+        if (change := self._change(command)) is None:
+            return self._settle([])
+        return self._settle([change, *(self.followed.tell(change) if self.followed else ())])
 
-    def keeping(self, keep: Dice) -> list[Move]:
-        return [Keep(keep)] if self.game.state.hand.throw else []
+    def marked(self, remark: Remark) -> dict[int, Mark]:
+        return {mark.line: mark for mark in self.log.marks if mark.remark is remark}
 
-    def settle(self) -> None:
-        """Pick for a new throw. A pick outlasts changes that leave the throw as it is."""
-        state = self.game.state
-        now = state.queue[:1], state.round, state.hand.kept, state.hand.throw
-        if now != self._picked_for:
-            self._picked_for, self._chosen, self._advice_asked = now, False, False
-            self.pick_again()
+    def pictures(self) -> dict[int, str]:
+        return {line: mark.picture for line, mark in self.marked(Remark.PICTURE).items()}
 
-    def pick_again(self) -> None:
-        """The advised keep, or the highest, unless the player has picked."""
-        throw = self.game.state.hand.throw
-        if not throw:
-            self.picked = frozenset()
-        elif not self._chosen:
-            advised = self.advice_mode == "always"
-            keep = self.options()[0].dice if advised else next(iter(legal_keeps(throw, self.game.rules)))
-            self.picked = places_of(throw, keep)
+    def in_question(self) -> frozenset[int]:
+        """The lines that the follower is asking about."""
+        lines = map(self.game.line_of, self.followed.follower.unsettled) if self.followed else ()
+        return frozenset(line for line in lines if line is not None)
 
-    def perform(self, command: do.Command) -> None:
-        game, throw, self.moved = self.game, self.game.state.hand.throw, {}
+    def questions(self) -> list[QuestionView]:
+        left_open = self.marked(Remark.LEFT_OPEN)
+        asked = self.followed.views(self.followed.follower.questions) if self.followed else []
+        return [*questions.left_open(self.game, left_open, self.pictures() if left_open else {}), *asked]
+
+    def notes(self) -> list[QuestionView]:
+        return self.followed.views(self.followed.follower.notes) if self.followed else []
+
+    def picture(self, name: str) -> bytes | None:
+        return (self.followed.picture(name) if self.followed else None) or self.saved.picture(name)
+
+    def photo_uses(self, dice: Dice) -> list[photos.Use]:
+        return photos.uses(self.game, dice, self.picking.chosen)
+
+    def _change(self, command: do.Command) -> Made | None:
+        game, throw, picking = self.game, self.game.state.hand.throw, self.picking
         match command:
             case do.PickDie(place):
-                self._pick(toggled(game, self.picked, _place(place, throw)))
+                picking.choose(toggled(game, picking.pick.places, _place(place, throw)))
             case do.PickKeep(dice):
                 if not holds(throw, dice):
                     raise BadDice("there is no such die in the throw")
-                self._pick(places_of(throw, dice))
+                picking.choose(places_of(throw, dice))
             case do.AskAdvice():
-                self._advice_asked, self._chosen = True, False
-                self.pick_again()
+                picking.ask_advice()
+            case do.KeepDice(None):
+                return self._play(Keep(picking.pick.keep))
             case do.KeepDice(places):
-                keep = self.keep if places is None else values_at(throw, {_place(place, throw) for place in places})
-                self.play(Keep(keep))
+                return self._play(Keep(values_at(throw, {_place(place, throw) for place in places or ()})))
             case do.BankTurn():
-                self.play(*self.keeping(self.bank_keep), Bank())
+                return self._play(*([Keep(picking.pick.to_bank)] if throw else []), Bank())
             case do.BustTurn():
-                self.play(Bust())
+                return self._play(Bust())
             case do.TakeOver():
-                self.play(Piggyback())
+                return self._play(Piggyback())
             case do.TypeThrow(dice):
-                self.play(*self.keeping(self.keep), Throw(dice))
+                return self._play(*([Keep(picking.pick.keep)] if throw else []), Throw(dice))
             case do.TypeTotal(points):
-                self.play(Turn(points))
+                return self._play(Turn(points))
             case do.PlayMove(move):
-                self.play(move)
-            case do.PlayLine(line):
-                self._play_line(line)
-            case do.UsePhoto(dice, use):
-                uses = self.photo_uses(dice)
-                if not 0 <= use < len(uses):
-                    raise BadDice("these dice do not fit the turn")
-                self.play(*uses[use].moves)
-            case do.DrawStarter():
-                self._draw()
+                return self._play(move)
+            case do.PlayLine(text):
+                line = read_line(text)
+                if isinstance(line, UndoLine):
+                    return self.log.undo_line()
+                return self.log.mend(line) if isinstance(line, Mend) else self._play(line)
+            case do.UsePhoto(dice, use, picture):
+                return self._use_photo(dice, use, picture)
             case do.FixDie(place, value):
-                self._fix(place, value)
-            case do.Mend():
-                revision = mending.mended(game, command)
-                self._correct(revision.game, revision.moved)
+                dice_now = list(shown_dice(game))
+                dice_now[_place(place, tuple(dice_now))] = value
+                return self._mend(mending.of_last_throw(game, as_dice(dice_now)))
+            case do.MendCommand():
+                return self._mend(mending.of_command(game, command))
             case do.Undo():
-                self.follower.played(self.history.undo(game))
+                return self.log.undo()
             case do.Redo():
-                self.follower.played(self.history.redo(game))
-            case do.Answer(question, choice):
-                self.follower.answer(question, choice)
-            case do.ConfirmDice(question, dice):
-                self.follower.confirm(question, as_dice(dice))
-            case do.ReadThese():
-                self.follower.read_these()
+                return self.log.redo()
             case _:
                 raise TypeError(f"{command!r} is not a command")
+        return None
 
-    def play(self, *moves: Move) -> None:
-        self.follower.played(self.game.play(*moves))
-        self.history.moved_on()
+    def _answer(self, command: do.Answer | do.ConfirmDice | do.ReadThese) -> list[Made]:
+        left_open = self.marked(Remark.LEFT_OPEN)
+        if isinstance(command, do.Answer) and (mark := left_open.get(questions.line_left_open(command.question))):
+            self.log.unmark([mark])
+            self.saved.save()
+            return []
+        if self.followed is None:
+            if isinstance(command, do.ReadThese):
+                return []
+            raise do.Stale(later("the game has moved on meanwhile; look again"))
+        follower = self.followed.follower
+        match command:
+            case do.Answer(question, choice):
+                proposal = follower.answer(question, choice)
+            case do.ConfirmDice(question, dice):
+                proposal = follower.confirm(question, as_dice(dice))
+            case do.ReadThese():
+                proposal = follower.read_these()
+        return self.followed.accept(proposal, By.TAP)
 
-    def _correct(self, corrected: Game, moved: Mapping[int, int]) -> None:
-        if corrected != self.game:
-            self.history.corrected(self.game, corrected)
-            self.history.moved_on()
-            self.moved = moved
-            self.follower.played(corrected)
+    def _play(self, *moves: Move) -> Made:
+        return self.log.play(By.TAP, moves)
 
-    def photo_uses(self, dice: Dice) -> list[photos.Use]:
-        return photos.uses(self.game, dice, self.keep if self._chosen else None)
+    def _mend(self, mend: Mend) -> Made | None:
+        return self.log.mend(mend) if mending.differ(self.game, mended(self.game, mend)) else None
 
-    def _play_line(self, line: str) -> None:
-        move = read_move(line, self.game)
-        if isinstance(move, UndoLine):
-            self.follower.played(self.history.undo_move(self.game))
-        else:
-            self.play(move)
+    def _use_photo(self, dice: Dice, use: int, jpeg: bytes | None) -> Made:
+        uses = self.photo_uses(dice)
+        if not 0 <= use < len(uses):
+            raise BadDice("these dice do not fit the turn")
+        moves, name = uses[use].moves, self.saved.keep_picture(jpeg) if jpeg else None
+        marks = [Mark(self.game.line_count + len(moves) - 1, Remark.PICTURE, name)] if name else []
+        return self.log.play(By.TAP, moves, marks=marks)
 
-    def _draw(self) -> None:
-        if self.game.moves:
-            raise OutOfOrder("who starts is drawn before the first throw")
-        self.follower.played(Game.start(drawn(self.game.first_players), self.game.rules))
-
-    def _pick(self, places: frozenset[int]) -> None:
-        self.picked, self._chosen = places, True
-        self.follower.pick(self.keep)
-
-    def _fix(self, place: int, value: int) -> None:
-        game, dice = self.game, list(shown_dice(self.game))
-        dice[_place(place, tuple(dice))] = value
-        last = next(index for index in reversed(range(len(game.moves))) if isinstance(game.moves[index], Throw))
-        self._correct(game.before(last).play(Throw(tuple(dice)), *game.moves[last + 1 :]), {last: last})
+    def _settle(self, changes: list[Made]) -> list[Made]:
+        """Bring the pick, the follower and the store up to date."""
+        for made in changes:
+            self.picking.after(made.change)
+        if self.followed:
+            self.followed.follower.pick(self.picking.chosen or ())
+        in_question = self.in_question()
+        if changes or in_question != self.saved.in_question:
+            self.saved.in_question = in_question
+            self.saved.save()
+        return changes
 
 
 def _place(place: int, dice: Dice) -> int:
     if not 0 <= place < len(dice):
         raise BadDice("there is no such die in the throw")
     return place
-
-
-def drawn(players: Sequence[str]) -> list[str]:
-    """Anyone may start, and the order round the table stays."""
-    first = random.randrange(len(players)) if players else 0
-    return [*players[first:], *players[:first]]

@@ -12,7 +12,7 @@ from app.views.picks import highest_to_bank
 from scorer.game import Game
 from scorer.keeps import Dice, holds, legal_keeps, spell
 from scorer.moves import Bank, Bust, Keep, Move, Throw
-from scorer.rules import DICE
+from scorer.numbers import DICE
 
 MOST_USES = 5  # of throwing on
 

@@ -11,17 +11,14 @@ from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
-from app.capture.frame_loop import FrameLoop, open_named
-from app.capture.phone import PHONE
-from app.following.follower import Follower
+from app.capture.names import PHONE
 from app.play import commands as do
-from app.play import mending
+from app.play import viewing
 from app.play.camera import CameraInUse
 from app.play.current_game import CurrentGame
 from app.play.game_thread import GameThread
-from app.play.turns import turn_detail
 from app.storage.settings import ADVICE_MODES, Settings
 from app.storage.store import Slot
 from app.storage.transfer import exports
@@ -33,7 +30,12 @@ from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.rules import Rules
-from vision.sources.frames import Source
+from vision.sources.names import names_a_file
+
+if TYPE_CHECKING:
+    from app.capture.frame_loop import FrameLoop
+    from app.following.follower import Follower
+    from vision.sources.frames import Source
 
 T = TypeVar("T")
 
@@ -45,7 +47,7 @@ class Runtime:
         self,
         settings: Settings,
         *,
-        open_source: Callable[[str], Source] = open_named,
+        open_source: Callable[[str], Source] | None = None,
         system_language: Callable[[], str] = language.system_language,
         attended: bool = True,
         clock: Callable[[], float] = time.monotonic,
@@ -56,16 +58,17 @@ class Runtime:
         self.asked_rules: Rules | None = None  # on the command line, for a game that is yet to be started
         self._system_language, self._clock = system_language, clock
         self._language = self._use_language()
-        self._evening = CurrentGame(settings, attended, clock)
-        self._camera = CameraInUse(open_source, self._evening, self._post, settings.rotation)
+        self._current = CurrentGame(settings, attended, clock)
+        self._camera = CameraInUse(open_source, self._current, self._post, settings.rotation)
         self._notices: list[str] = []
         self._listeners: list[Callable[[View], None]] = []
-        self._view = View(self._evening.revisions.current, 0, self._language, None, CameraView(), "", (), ())
+        self._view = View(self._current.revisions.current, 0, self._language, None, CameraView(), "", (), ())
         self._game: Game | None = None
         self._events_taken = 0
         self._save_due, self._reader_noticed = 0.0, not attended
         self._advised_by: object = None
-        self._owner = GameThread(self._tick)
+        self._displaced: tuple[str, str, str] | None = None  # the camera that a phone took over from, and its settings
+        self._thread = GameThread(self._tick)
         atexit.register(self.close)
 
     def apply(self, command: do.Command, revision: int | None = None) -> View:
@@ -78,7 +81,7 @@ class Runtime:
 
     def submit(self, command: do.Command, revision: int | None = None) -> Future[View]:
         """`apply`, without waiting."""
-        return self._owner.submit(partial(self._apply, command, revision))
+        return self._thread.submit(partial(self._apply, command, revision))
 
     def view(self) -> View:
         """The same object until something changes. It never waits."""
@@ -111,7 +114,7 @@ class Runtime:
 
     def open_game(self, game: Game, slot: Slot | None = None, record: Callable[[str], None] | None = None) -> View:
         """`record` takes the lines of the recording, in place of the store."""
-        return self._call(lambda: self._evening.open(game, slot, record))
+        return self._call(lambda: self._current.open(game, slot, record))
 
     def open_camera(self, name: str, opened: Source) -> FrameLoop:
         """Use a source that is already open."""
@@ -127,45 +130,34 @@ class Runtime:
         return self._call(self._take_settings)
 
     def turn(self, player: int, in_round: int) -> TurnDetail:
-        def look() -> TurnDetail:
-            match, saved = self._evening.playing.match, self._evening.playing.saved
-            marks = saved.marks.pictures, saved.unsettled, saved.revised
-            return turn_detail(match.game, player, in_round, self._view.revision, *marks)
+        return self._ask(lambda: viewing.turn(self._current.playing, player, in_round, self._view.revision))
 
-        return self._ask(look)
-
-    def preview(self, mend: do.Mend) -> MendPreview:
+    def preview(self, mend: do.MendCommand) -> MendPreview:
         """Raises what `apply` would."""
-
-        def look() -> MendPreview:
-            game = self._evening.playing.match.game
-            revision = mending.mended(game, mend)
-            return MendPreview(self._view.revision, tuple(mending.effects(game, revision)), tuple(revision.game.totals))
-
-        return self._ask(look)
+        return self._ask(lambda: viewing.preview(self._current.playing, mend, self._view.revision))
 
     def photo_uses(self, dice: Dice) -> tuple[int, list[str]]:
         """The revision, and in words each way that `UsePhoto` can take these dice."""
-        return self._ask(
-            lambda: (self._view.revision, [use.label for use in self._evening.playing.match.photo_uses(dice)])
-        )
+        return self._ask(lambda: (self._view.revision, [use.label for use in self._current.playing.photo_uses(dice)]))
 
     def picture(self, name: str) -> bytes | None:
         """A JPEG that a question or a turn names, or None if it is gone."""
-        return self._ask(lambda: self._evening.current.saved.picture(name) if self._evening.current else None)
+        return self._ask(lambda: self._current.match.picture(name) if self._current.match else None)
 
     def recording(self) -> bytes:
         """What the camera saw of this game and what was tapped, as `titusen follow` replays it."""
-        return self._ask(lambda: self._evening.playing.saved.recording())
+        return self._ask(lambda: self._current.playing.saved.recording())
 
     def close(self) -> None:
         """A game that the store will not take is written elsewhere. It runs at exit too, so Ctrl-C loses nothing."""
         atexit.unregister(self.close)
         if loop := self._camera.loop:
             loop.close()
-        if self._owner.stop():
-            self._evening.tables.close()
-            rescued = [f"{saved.unsaved} {exports.rescue(saved.game)}" for saved in self._evening.save_again()]
+        if self._thread.stop():
+            self._current.tables.close()
+            rescued = [
+                f"{saved.unsaved} {exports.rescue(saved.log.game, saved.id)}" for saved in self._current.save_again()
+            ]
             with suppress(OSError):  # the terminal may be gone
                 for line in rescued:
                     print(f"titusen: {line}", file=sys.stderr, flush=True)
@@ -174,7 +166,7 @@ class Runtime:
     def finish(self) -> Follower:
         """Close, and hand the follower over, with all that it asked and assumed."""
         self.close()
-        return self._evening.playing.match.follower
+        return self._current.playing.follow().follower
 
     def __enter__(self) -> Self:
         return self
@@ -183,20 +175,20 @@ class Runtime:
         self.close()
 
     def _ask(self, job: Callable[[], T]) -> T:
-        return self._owner.submit(job).result()
+        return self._thread.submit(job).result()
 
     def _call(self, job: Callable[[], object]) -> View:
         return self._ask(lambda: self._publish_after(job))
 
     def _post(self, job: Callable[[], object]) -> None:
-        self._owner.post(lambda: self._publish_after(job))
+        self._thread.post(lambda: self._publish_after(job))
 
     def _apply(self, command: do.Command, revision: int | None) -> View:
         if revision is not None:
-            self._evening.revisions.check(command, revision)
+            self._current.revisions.check(command, revision)
         if isinstance(command, do.Setting):
             return self._publish_after(lambda: self._set(command))
-        return self._publish_after(lambda: self._evening.perform(command))
+        return self._publish_after(lambda: self._current.perform(command))
 
     def _set(self, command: do.Setting) -> None:
         settings = self.settings
@@ -212,12 +204,14 @@ class Runtime:
             case do.SetFollowing(on):
                 settings.change("following", on)
             case do.UseCamera(source, remember):
-                loop = self._camera.loop
+                loop, self._displaced = self._camera.loop, None
                 if source != self._camera.name or (loop and loop.ended):
                     self._camera.use(source)
                 if remember:
                     settings.change("camera", source)
                     settings.change("first_choice", {PHONE: "phone", "": "hand"}.get(source, "webcam"))
+            case do.UsePhoneCamera(on):
+                self._use_phone(on)
             case do.Rotate(degrees, remember):
                 self._camera.rotate(degrees)
                 if remember:
@@ -227,19 +221,30 @@ class Runtime:
                 if remember:
                     settings.change("model", self._camera.model)
             case do.SetScoring(on):
-                if on and not self._evening.scoring:
-                    self._evening.began()
-                self._evening.scoring = on
+                if on and not self._current.scoring:
+                    self._current.began()
+                self._current.scoring = on
             case do.DismissNotice(text):
                 self._notices = [notice for notice in self._notices if notice != text]
         self._take_settings()
 
+    def _use_phone(self, on: bool) -> None:
+        settings, name = self.settings, self._camera.name
+        if on and name != PHONE:
+            self._set(do.UseCamera(PHONE, remember=False))
+            # A film would start again, and be scored a second time.
+            self._displaced = "" if name and names_a_file(name) else name, settings.camera, settings.first_choice
+            settings.change("camera", PHONE)
+            settings.change("first_choice", "phone")
+        elif not on and name == PHONE and self._displaced:
+            source, camera, first_choice = self._displaced
+            self._set(do.UseCamera(source, remember=False))
+            settings.change("camera", camera)
+            settings.change("first_choice", first_choice)
+
     def _take_settings(self) -> None:
         self._language = self._use_language(self._language)
-        if self._evening.current:
-            with self._evening.changing() as match:
-                match.follower.following = self.settings.following
-                match.pick_again()
+        self._current.take_settings()
 
     def _use_language(self, in_use: str = "") -> str:
         code = self.settings.language if self.settings.language in language.LANGUAGES else self._system_language()
@@ -250,13 +255,13 @@ class Runtime:
     def _tick(self) -> None:
         if self._clock() >= self._save_due:
             self._save_due = self._clock() + SAVE_AGAIN_S
-            self._evening.save_again()
-        loop, current = self._camera.loop, self._evening.current
+            self._current.save_again()
+        loop, match = self._camera.loop, self._current.match
         if loop and loop.notice and not self._reader_noticed:
             self._reader_noticed = True
             self.settings.store.notices.append(explain(loop.notice))
-        table = current.match.win_table if current else None
-        if table is not self._advised_by or (current and self._view.game and current.saved.id != self._view.game.id):
+        table = match.picking.win_table if match else None
+        if table is not self._advised_by or (match and self._view.game and match.saved.id != self._view.game.id):
             self._advised_by = table
             self._publish_after(self._take_settings)
         else:
@@ -264,22 +269,22 @@ class Runtime:
 
     def _publish_after(self, job: Callable[[], object]) -> View:
         job()
-        evening = self._evening
-        self._game = evening.current.match.game if evening.current else None
-        revision, events = evening.revisions.current, tuple(evening.events)
+        current = self._current
+        self._game = current.match.game if current.match else None
+        revision, events = current.revisions.current, tuple(current.events)
         self._publish(
-            replace(self._view, revision=revision, language=self._language, game=evening.view(), events=events)
+            replace(self._view, revision=revision, language=self._language, game=current.view(), events=events)
         )
         return self._view
 
     def _publish(self, view: View) -> None:
-        waiting, current = self.settings.store.notices, self._evening.current
+        waiting, match = self.settings.store.notices, self._current.match
         while waiting:
             self._notices = list(dict.fromkeys([*self._notices, waiting.pop(0)]))
-        unsaved = current.saved.unsaved if current else ""
+        unsaved = match.saved.unsaved if match else ""
         view = replace(
             view,
-            camera=self._camera.view(self.settings.following, self._evening.scoring, current is not None),
+            camera=self._camera.view(self.settings.following, self._current.scoring, match is not None),
             unsaved=unsaved and f"{unsaved} {_('The game goes on, and is saved when it can be.')}",
             notices=tuple(self._notices),
         )

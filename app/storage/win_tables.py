@@ -14,7 +14,6 @@ import zlib
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -22,19 +21,14 @@ import numpy as np
 from app.storage import folders
 from app.storage.files import write_whole
 from scorer.advice.table import LARGEST_TARGET, WinTable, build_table, table_rules
-from scorer.rules import STANDARD, STEP, Rules
+from scorer.numbers import STEP
+from scorer.rules import STANDARD, Rules
 
-FORMAT = 1
+FORMAT = 2
 
 
 def _label(rules: Rules) -> str:
-    settings = asdict(table_rules(rules))
-    del settings["piggyback"]
-    if not rules.combinations:
-        del settings["combinations"]  # so that tables which are cached without this key still serve
-    if rules.hot_dice == "must_throw":
-        settings["past_target"] = "must_throw"  # tables without this key let hot dice be banked there
-    return json.dumps({"format": FORMAT, **settings}, sort_keys=True)
+    return json.dumps({"format": FORMAT, **table_rules(rules).settings()}, sort_keys=True)
 
 
 def _path(rules: Rules) -> Path:
@@ -65,14 +59,15 @@ class Tables:
     """Gives the table for the game being played, building it in the background if need be."""
 
     def __init__(self) -> None:
-        self.progress = 0.0
+        self.progress, self._lock = 0.0, threading.Lock()
         self._wanted: Rules | None = None
         self._table: WinTable | None = None
 
     def get(self, rules: Rules) -> WinTable | None:
         rules = table_rules(rules)
         if rules != self._wanted:
-            self._wanted, self._table, self.progress = rules, load(rules), 0.0
+            with self._lock:
+                self._wanted, self._table, self.progress = rules, load(rules), 0.0
             if self._table is None and rules.target <= LARGEST_TARGET:
                 threading.Thread(target=self._build, args=(rules,), name="win table", daemon=True).start()
         return self._table if self._table and self._table.fits(rules) else None
@@ -87,7 +82,9 @@ class Tables:
             self.progress = share
 
         with suppress(CancelledError):
-            self._table = build(rules, report)
+            table = build(rules, report)
+            with self._lock:
+                self._table = table if self._wanted is rules else self._table
 
 
 if __name__ == "__main__":

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from scorer.game import Game
+from scorer.game import Game, common_start
 from scorer.moves import Bank, Bust, Keep, Skip, Throw, Turn
-from scorer.notation.games import write_game, write_move
+from scorer.notation.games import write_game
+from scorer.notation.lines import write_line
 
-_LOOK_BACK = 50  # moves; a change further back is rare, and writes the whole game
 _PLAIN = Throw | Keep | Bank | Bust | Skip | Turn  # each is one line, and changes nothing in the lines above
 
 
@@ -24,13 +24,9 @@ class Writer:
 def _rewritten(old: Game, text: str, new: Game) -> str | None:
     if (old.first_players, old.first_rules) != (new.first_players, new.first_rules):
         return None
-    shortest = min(len(old.moves), len(new.moves))
-    same = max(shortest - _LOOK_BACK, 0)
-    if old.moves[:same] != new.moves[:same]:
-        return None
-    while same < shortest and old.moves[same] == new.moves[same]:
-        same += 1
-    removed, added = old.moves[same:], new.moves[same:]
+    old_lines, new_lines = old.lines, new.lines
+    same = common_start(old_lines, new_lines)
+    removed, added = old_lines[same:], new_lines[same:]
     if not all(isinstance(move, _PLAIN) for move in removed + added):
         return None
-    return "\n".join([text.rsplit("\n", len(removed) + 1)[0], *map(write_move, added), ""])
+    return "\n".join([text.rsplit("\n", len(removed) + 1)[0], *map(write_line, added), ""])

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from app.text.language import _, later, ngettext, number
 from scorer.advice.ranking import Option
 from scorer.keeps import FACES, Dice, legal_keeps, spell
-from scorer.rules import DICE, Rules
+from scorer.numbers import DICE
+from scorer.rules import Rules
 from vision.reading import Doubt, Reading
 
 _COUNTS = (later("one"), later("two"), later("three"), later("four"), later("five"), later("all six"))

@@ -81,3 +81,13 @@ class Asked(Event):
 @dataclass(frozen=True)
 class Revised(Event):
     """Later evidence has changed a turn that was already written."""
+
+
+@dataclass(frozen=True)
+class Undone(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class Redone(Event):
+    pass

@@ -4,10 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 
+from scorer.advice.ranking import Option
+from scorer.advice.table import WinTable
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps
 from scorer.moves import Throw
+
+
+@dataclass(frozen=True)
+class Pick:
+    advice_mode: str = "off"  # the thrower's, just now
+    win_table: WinTable | None = None
+    options: tuple[Option, ...] = ()  # the advice, if it is given
+    places: frozenset[int] = frozenset()  # in the throw
+    keep: Dice = ()  # the dice in those places
+    to_bank: Dice = ()  # those, if a player picked them, or else the highest keep that may be banked
 
 
 def shown_dice(game: Game) -> Dice:

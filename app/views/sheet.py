@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from itertools import count
 
 from app.views.view import PlayerView, TurnView
-from scorer.game import Game
+from scorer.game import Game, common_start
 from scorer.state import Entry, Player
 
 
@@ -34,7 +33,7 @@ class Sheet:
                 throwing=state.queue[:1] == (player.number,),
                 leading=not player.retired and player.total == top > 0 and len(state.players) > 1,
                 winner=seat in winners,
-                turns=_marked(self._turns(player), player, unsettled, revised),
+                turns=_with_mends(_marked(self._turns(player), player, unsettled, revised), player, game),
             )
             for seat, player in enumerate(state.players, start=1)
         ]
@@ -48,13 +47,18 @@ class Sheet:
         return turns
 
 
-def common_start(old: tuple[object, ...], new: tuple[object, ...]) -> int:
-    """How many items the two begin alike with. Changes are near the end, so it looks from there."""
-    most = min(len(old), len(new))
-    same = next(n for n in (max(0, most + 1 - 2**step) for step in count()) if old[:n] == new[:n])
-    while same < most and old[same] == new[same]:
-        same += 1
-    return same
+def _with_mends(turns: tuple[TurnView, ...], player: Player, game: Game) -> tuple[TurnView, ...]:
+    shown = list(turns)
+    for turn in game.mended_turns:
+        if turn.player != player.number or not (turn.refusal or turn.said.mended):
+            continue
+        at, struck = bisect_left(turns, turn.round, key=lambda each: each.round), turn.points if turn.refusal else None
+        if at < len(turns):
+            shown[at] = replace(turns[at], mended=turn.said.mended, struck=struck)
+        elif turn.refusal:
+            view = TurnView(turn.round, 0, player.total, "skip", mended=turn.said.mended)
+            shown.append(replace(view, struck=struck, after_the_end=True))
+    return tuple(shown) if game.last_mend else turns
 
 
 def _marked(

@@ -19,6 +19,9 @@ class TurnView:
     outcome: str  # "bank", "bust", "skip" or "past_target"
     unsettled: bool = False  # a question about it is open
     revised: bool = False  # the follower changed it afterwards
+    mended: bool = False
+    struck: int | None = None  # what it was said to be worth, if the rules refuse it; `points` is then 0
+    after_the_end: bool = False  # struck out, and not one of the game's turns at all
 
 
 @dataclass(frozen=True)
@@ -97,9 +100,15 @@ class Buttons:
     bank: Button
     take_over: Button | None = None  # only where a piggyback can be played
     ask_advice: bool = False
-    undo: bool = False
-    redo: bool = False
+    undo: str = ""  # such as "Undo: B's bank of 450"; empty if there is nothing to take back
+    redo: str = ""
     draw_starter: bool = False
+
+
+@dataclass(frozen=True)
+class ChoiceView:
+    key: str  # what an Answer names it by
+    label: str  # unlike the others'
 
 
 @dataclass(frozen=True)
@@ -107,7 +116,7 @@ class QuestionView:
     id: int
     kind: str
     text: str
-    choices: tuple[str, ...]
+    choices: tuple[ChoiceView, ...]
     dice: Dice  # in question; ConfirmDice says what they really show
     unsure: tuple[int, ...]  # places in `dice`
     picture: str | None  # for `Runtime.picture`
@@ -157,11 +166,12 @@ class GameView:
     questions: tuple[QuestionView, ...] = ()  # open, the oldest first
     notes: tuple[QuestionView, ...] = ()  # what was assumed, with other choices
     podium: Podium | None = None
+    struck: tuple[str, ...] = ()  # a sentence for each thing that is struck out, with the reason
 
 
 @dataclass(frozen=True)
 class CameraView:
-    source: str = ""  # empty for none
+    source: str = ""  # empty for none; a stream's address without its password
     state: str = "off"  # "off", "opening", "working", "trouble" or "ended"
     trouble: str = ""  # a sentence; a camera that is too slow has one while it is working
     rotation: int = 0
@@ -184,13 +194,14 @@ class View:
 
 @dataclass(frozen=True)
 class ThrowView:
-    move: int
+    line: int
     dice: Dice
     kept: KeepView | None
     keeps: tuple[KeepView, ...]  # all that could be kept; none in a bust
     picture: str | None
     unsettled: bool
     revised: bool
+    struck: str  # why it does not count, if it does not
 
 
 @dataclass(frozen=True)
@@ -200,13 +211,14 @@ class TurnDetail:
     round: int
     title: str
     points: int
-    outcome: str  # as in TurnView, or "open" for the turn in play
+    outcome: str  # as in TurnView, "open" for the turn in play, or "struck"
     throws: tuple[ThrowView, ...]  # none in a turn typed as its total
+    struck: str  # why it does not count, if it does not
 
 
 @dataclass(frozen=True)
 class MendPreview:
-    """What a Mend would do."""
+    """What a mend would do."""
 
     revision: int  # apply it for this one, and the effect is the one shown
     lines: tuple[str, ...]  # none if it changes nothing

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from app.text.language import _, number
 from scorer.game import Game
-from scorer.rules import STEP
+from scorer.numbers import STEP
 
 
 def listed(names: Sequence[str]) -> str:
@@ -16,6 +16,16 @@ def listed(names: Sequence[str]) -> str:
 def winners_line(game: Game) -> str:
     names = [game.players[seat - 1] for seat in game.winners]
     return _("{name} wins!", name=names[0]) if len(names) == 1 else _("{names} share the win!", names=listed(names))
+
+
+def set_aside(game: Game, next_game: Game) -> str:
+    """What to say when one game gives way to another. Nothing, if nothing of it is left to play on from."""
+    if game.state.over or not game.line_count:
+        return ""
+    text = _("The unfinished game of {names} is set aside. Resume it under Past games.", names=listed(game.players))
+    if {name.casefold() for name in game.players} == {name.casefold() for name in next_game.players}:
+        return text
+    return f"{text} {_('It also comes back when Titusen is started with those players.')}"
 
 
 def headline(game: Game, declared: bool) -> str:

@@ -73,7 +73,7 @@ class GameRoutes:
 
     async def _preview(self, request: web.Request) -> web.Response:
         fields = await fields_of(request)
-        if not isinstance(mend := command_of(fields), do.Mend):
+        if not isinstance(mend := command_of(fields), do.MendCommand):
             raise malformed("command")
         return reply(await asyncio.to_thread(self._runtime.preview, mend))
 
@@ -130,7 +130,7 @@ def _sheet(view: View) -> dict[str, Any]:
     players = game.players if game else ()
     return {
         "totals": [player.total for player in players],
-        "turns": [[turn.points for turn in player.turns] for player in players],
+        "turns": [[turn.points for turn in player.turns if not turn.after_the_end] for player in players],
         "seat": game.seat if game else None,
         "winners": [seat for seat, player in enumerate(players, start=1) if player.winner],
         "players": [player.name for player in players],

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from app.capture.frame_loop import FrameLoop
-from app.capture.phone import PHONE, PhoneCamera
+from app.capture.phone import PhoneCamera
 from app.capture.pictures import picture_of
-from app.play.commands import UseCamera, UsePhoto
+from app.play.commands import UsePhoneCamera, UsePhoto
 from app.play.runtime import Runtime
 from app.text.language import _
 from scorer.keeps import Dice, spell
@@ -49,7 +49,6 @@ class GameHost:
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._displaced: str | None = None  # the camera that a phone took over from
 
     @property
     def loop(self) -> FrameLoop | None:
@@ -69,13 +68,7 @@ class GameHost:
         self._runtime.notify(text)
 
     def use_phone(self, used: bool) -> None:
-        source = self._runtime.view().camera.source
-        if used and source != PHONE:
-            self._displaced = source
-            self._runtime.apply(UseCamera(PHONE))
-        elif not used and source == PHONE and self._displaced is not None:
-            self._runtime.apply(UseCamera(self._displaced))
-            self._displaced = None
+        self._runtime.apply(UsePhoneCamera(used))
 
     def photo_uses(self, dice: Dice) -> tuple[int, list[str]]:
         return self._runtime.photo_uses(dice)

@@ -20,7 +20,7 @@ from app.web.hosts import Host
 from app.web.requests import LARGEST_FRAME, MOST_PIXELS, Refusal, body_of, field, fields_of, reply
 from app.web.taps import PlayedOnce
 from scorer.keeps import Dice
-from scorer.rules import DICE
+from scorer.numbers import DICE
 from vision.detect.reader import Reader
 from vision.errors import BadPhoto
 from vision.reading import Image, Reading

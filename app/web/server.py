@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import socket
 import threading
 import time
 from collections.abc import Callable
@@ -27,6 +28,7 @@ from app.web.photo_routes import PhotoRoutes
 from app.web.requests import Refusal, phone_of, reply
 from app.web.taps import PlayedOnce
 from scorer.errors import ScorerError
+from vision.detect.backends import spare_opencv_threads
 from vision.errors import BadSource
 
 MOST_PHONES = 16
@@ -44,15 +46,18 @@ logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
 
 
 class PhoneServer:
-    def __init__(self, table: Runtime | WatchHost, listen: tuple[str, int] | None = None, remote: bool = True) -> None:
+    def __init__(
+        self, table: Runtime | WatchHost, listen: tuple[str, int] | socket.socket | None = None, remote: bool = True
+    ) -> None:
         """Without `remote`, or with no runtime, the page is only a camera. It closes with the runtime."""
+        spare_opencv_threads()  # before a photo is read
         runtime = table if isinstance(table, Runtime) else None
         self._host: Host = GameHost(table) if isinstance(table, Runtime) else table
         try:
             context = tls_context(folders.data())
         except OSError as error:
             raise BadSource("the phone page's certificate cannot be saved: {reason}", reason=error.strerror) from error
-        listener = bind(listen)
+        listener = listen if isinstance(listen, socket.socket) else bind(listen)
         self._address, self._port = listener.getsockname()[:2]
         self._key = Key(folders.data())
         self._heard: dict[str, float] = {}  # when, by phone

@@ -25,8 +25,17 @@ _FOR_PHONES: dict[str, type[do.Command]] = {
     for command in (
         *(do.PickDie, do.PickKeep, do.AskAdvice, do.KeepDice, do.BankTurn, do.BustTurn, do.TakeOver),
         *(do.TypeThrow, do.TypeTotal, do.FixDie, do.Undo, do.Redo, do.Answer, do.ConfirmDice, do.ReadThese),
-        *(do.NewGame, do.Rematch, do.DrawStarter, do.SetAdvice, do.SetLanguage, do.SetFollowing, do.DismissNotice),
-        *do.Mend.__subclasses__(),
+        *(
+            do.NewGame,
+            do.Rematch,
+            do.DrawStarter,
+            do.SetAdvice,
+            do.SetLanguage,
+            do.SetFollowing,
+            do.SetScoring,
+            do.DismissNotice,
+        ),
+        *do.MendCommand.__subclasses__(),
     )
 }
 

@@ -15,7 +15,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.utils import platform
 
 from app.capture.frame_loop import open_named
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.play.launch import Launch, is_demo, start
 from app.play.runtime import Runtime
 from app.text import language
@@ -60,7 +60,7 @@ class TitusenApp(App):
     def build(self) -> BoxLayout:
         Window.clearcolor = theme.FELT
         Window.softinput_mode = "below_target"
-        return BoxLayout()
+        return BoxLayout(orientation="vertical")
 
     def load_kv(self, filename: object = None) -> None:
         """Each module loads its own."""
@@ -124,7 +124,7 @@ class TitusenApp(App):
 
     def _show_demo(self, on: bool) -> None:
         self.runtime.close()
-        self.launch = replace(self.launch, demo=on, demo_if_no_camera=False)
+        self.launch = replace(self.launch, demo=on)
         self._begin()
 
     def _android_camera(self) -> android.AndroidCamera | None:

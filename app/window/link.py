@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from app.play.commands import Command, Mend
+from app.play.commands import Command, MendCommand
 from app.play.runtime import Runtime
 from app.views.view import MendPreview, TurnDetail, View
 from app.window.device.speech import Speaker
@@ -68,7 +68,7 @@ class Link:
     def turn(self, player: int, in_round: int) -> TurnDetail:
         return self._runtime.turn(player, in_round)
 
-    def preview(self, mend: Mend) -> MendPreview:
+    def preview(self, mend: MendCommand) -> MendPreview:
         return self._runtime.preview(mend)
 
     def picture(self, name: str | None) -> bytes | None:

@@ -14,7 +14,7 @@ from app.window.dialogs.base import open_dialogs
 from app.window.dialogs.simple import Message
 from app.window.link import Link
 from app.window.routes import ROUTES
-from app.window.screen import Screen
+from app.window.screen import PausedBar, Screen
 
 
 @dataclass
@@ -32,7 +32,8 @@ class Navigator:
         self.view = runtime.view()
         self.link = link_for(self)
         self._visits = [_Visit(self._first_place())]
-        self._scoring = True
+        self._paused = PausedBar()
+        self._paused.bind(on_release=lambda _: self.link.send(SetScoring(True)))
 
     @property
     def screen(self) -> Screen:
@@ -64,6 +65,8 @@ class Navigator:
             return
         if self._visits[0].place != self._first_place():
             self._visits[0] = _Visit(self._first_place())
+        if self.view.game and not old.game and self._visits[-1].place == "camera":
+            del self._visits[1:]
         if self.view.language != old.language:
             for visit in self._visits:
                 kept = visit.screen.kept() if visit.screen else {}
@@ -72,14 +75,15 @@ class Navigator:
 
     def show(self) -> None:
         screen = self.screen
-        if screen.scores != self._scoring:
-            self._scoring = screen.scores
-            self._runtime.submit(SetScoring(screen.scores))
         screen.view = self.view
         if screen is self.screen and not screen.parent:  # a screen that the view has made pointless leaves by itself
             self._root.clear_widgets()
             self._root.add_widget(screen)
             screen.come_forward()
+        if self.view.camera.scoring:
+            self._root.remove_widget(self._paused)
+        elif not self._paused.parent:
+            self._root.add_widget(self._paused, index=1)
 
     def tell_notice(self) -> None:
         if self.view.notices and not open_dialogs():

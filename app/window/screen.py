@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
@@ -16,12 +16,12 @@ from app.window.dialogs.simple import Message
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.widgets.boxes import Column, Row
+from app.window.widgets.buttons import Tap
 
 
 class Screen(Column):
     """It draws `view`, which is kept up to date while the screen is in front, and acts through `link`."""
 
-    scores: ClassVar[bool] = True  # whether dice that are thrown meanwhile count
     link: Link = ObjectProperty()
     view: View = ObjectProperty(rebind=True)
     widest = NumericProperty(dp(720))  # longer lines are hard to read
@@ -54,6 +54,10 @@ class Screen(Column):
 
     def come_forward(self) -> None:
         """Called when it is first shown, and each time that it is come back to."""
+
+
+class PausedBar(Tap):
+    """Above every screen while scoring is paused."""
 
 
 class TitleBar(Row):

@@ -7,7 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from scorer.advice.solver import Values, levels_needed, odds, solve
-from scorer.rules import DICE, STEP, Rules
+from scorer.numbers import DICE, STEP
+from scorer.rules import Rules
 
 # All in levels of 50 points. The first two hold for the built-in combinations, and grow with a house's own.
 OVERSHOOT = 160  # past the target, within which a leader still weighs throwing on

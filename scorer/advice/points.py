@@ -8,8 +8,9 @@ import numpy as np
 
 from scorer.advice.position import Position
 from scorer.advice.solver import Solution, levels_needed, odds, solve
+from scorer.numbers import DICE, STEP
 from scorer.play import BUSTS_TO_PENALTY
-from scorer.rules import DICE, STEP, Rules
+from scorer.rules import Rules
 
 HORIZON = 600  # levels: 30 000 points, well past the 18 100 at which even six dice are banked
 FURTHEST_HORIZON = 32_000  # levels; rules under which a turn need never end are cut off here

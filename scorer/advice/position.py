@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer.errors import BadTotal, GameOver, ScorerError
+from scorer.numbers import MOST_POINTS, STEP
 from scorer.play import BUSTS_TO_PENALTY
-from scorer.rules import MOST_POINTS, STANDARD, STEP, Rules
+from scorer.rules import STANDARD, Rules
 from scorer.state import State
 
 

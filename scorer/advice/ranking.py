@@ -12,7 +12,8 @@ from scorer.advice.solver import odds
 from scorer.advice.table import WinTable
 from scorer.advice.winning import can_weigh, for_winning
 from scorer.keeps import Dice, as_dice, legal_keeps
-from scorer.rules import DICE, STANDARD, Rules
+from scorer.numbers import DICE
+from scorer.rules import STANDARD, Rules
 
 Action = Literal["bank", "throw"]
 ACTIONS: tuple[Action, ...] = ("bank", "throw")

@@ -17,7 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer.keeps import FACES, legal_keeps
-from scorer.rules import DICE, STEP, Rules
+from scorer.numbers import DICE, STEP
+from scorer.rules import Rules
 
 Values = NDArray[Any]
 FORBIDDEN = -1e9  # the payoff of a bank that is not allowed

@@ -16,7 +16,8 @@ import numpy as np
 from scorer.advice.chasing import chase, overshoot
 from scorer.advice.solver import Values, levels_needed, solve
 from scorer.errors import BadRules
-from scorer.rules import DICE, STEP, Rules
+from scorer.numbers import DICE, STEP
+from scorer.rules import Rules
 
 LARGEST_TARGET = 20_000
 TOLERANCE = 1e-6

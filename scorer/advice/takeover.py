@@ -9,7 +9,7 @@ from scorer.advice.position import Position
 from scorer.advice.ranking import bust_risk
 from scorer.advice.table import WinTable
 from scorer.advice.winning import can_weigh, for_winning
-from scorer.rules import DICE
+from scorer.numbers import DICE
 from scorer.state import Offer
 
 

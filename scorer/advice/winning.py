@@ -20,7 +20,8 @@ from scorer.advice.points import for_points
 from scorer.advice.position import Position, Standing
 from scorer.advice.solver import Solution, Values, levels_needed, odds, solve
 from scorer.advice.table import WinTable
-from scorer.rules import DICE, STEP, Rules
+from scorer.numbers import DICE, STEP
+from scorer.rules import Rules
 
 _Z = np.linspace(-6, 6, 1201)
 _NORMAL = np.array([0.5 * math.erfc(-z / math.sqrt(2)) for z in _Z])

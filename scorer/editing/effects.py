@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from scorer.editing.recheck import Revision
+from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import spell
-from scorer.notation.lines import write_move
+from scorer.moves import Throw
+from scorer.notation.lines import write_line
+from scorer.said import LeftOut, SheetTurn
 from scorer.state import Entry, Player
 
 _MOST_TURNS = 4  # that are listed one by one
@@ -16,11 +18,11 @@ _MOST_TURNS = 4  # that are listed one by one
 class Effect:
     """A sentence. As with errors, the wording is kept apart from its details, so that it can be translated."""
 
-    def __init__(self, template: str, **details: object) -> None:
-        self.template, self.details = template, details
+    def __init__(self, template: str, reason: ScorerError | None = None, /, **details: object) -> None:
+        self.template, self.reason, self.details = template, reason, details
 
     def __str__(self) -> str:
-        return self.template.format(**self.details)
+        return self.template.format(**self.details) + (f" ({self.reason})" if self.reason else "")
 
 
 def later(text: str) -> str:
@@ -28,12 +30,11 @@ def later(text: str) -> str:
     return text
 
 
-def describe(game: Game, revision: Revision) -> list[Effect]:
-    """The turns that change, then the totals, the openings, what is dropped and how the game now stands."""
-    pairs = [
-        (old, new) for new in revision.game.state.players for old in game.state.players if old.number == new.number
-    ]
-    turns = [effect for old, new in pairs for effect in _turns(old, new)]
+def describe(game: Game, mended: Game) -> list[Effect]:
+    """The turns that change, then the totals, the openings, what is struck out and how the game now stands."""
+    pairs = [(old, new) for new in mended.state.players for old in game.state.players if old.number == new.number]
+    struck = {(turn.player, turn.round) for turn in mended.mended_turns if turn.refusal}
+    turns = [effect for old, new in pairs for effect in _turns(old, new, struck)]
     if len(turns) > _MOST_TURNS:
         turns = [Effect(later("{count} turns on the sheet change."), count=len(turns))]
     totals = [
@@ -42,7 +43,7 @@ def describe(game: Game, revision: Revision) -> list[Effect]:
         if old.total != new.total
     ]
     openings = [effect for old, new in pairs if game.rules.opening for effect in _opening(old, new)]
-    return [*turns, *totals, *openings, *_losses(revision), *_standing(game, revision.game)]
+    return [*turns, *totals, *openings, *_struck(game, mended), *_standing(game, mended)]
 
 
 def changed_turns(old: Player, new: Player) -> list[tuple[int, Entry | None, Entry | None]]:
@@ -52,9 +53,11 @@ def changed_turns(old: Player, new: Player) -> list[tuple[int, Entry | None, Ent
     return [(at, a, b) for at, a, b in rounds if not (a and b and (a.points, a.outcome) == (b.points, b.outcome))]
 
 
-def _turns(old: Player, new: Player) -> Iterator[Effect]:
+def _turns(old: Player, new: Player, struck: set[tuple[int | None, int]]) -> Iterator[Effect]:
     for at, was, now in changed_turns(old, new):
         where = {"name": new.name, "round": at}
+        if (new.number, at) in struck:
+            continue
         if now is None:
             yield Effect(later("{name}, round {round}: the turn is taken off the sheet."), **where)
         elif now.outcome == "skip":
@@ -73,22 +76,37 @@ def _opening(old: Player, new: Player) -> Iterator[Effect]:
         yield Effect(later("{name} has no longer opened."), name=new.name)
 
 
-def _losses(revision: Revision) -> Iterator[Effect]:
-    for name, at in revision.voided:
-        yield Effect(later("{name} cannot bank in round {round}, and gets 0."), name=name, round=at)
-    for name, at in revision.retyped:
-        yield Effect(
-            later("{name}'s throws in round {round} no longer fit, so only the total is kept."), name=name, round=at
-        )
-    if revision.dropped_turns:
-        yield Effect(later("Turns after the new end are dropped: {count}."), count=revision.dropped_turns)
-    elif 0 < len(revision.dropped_throws) <= _MOST_TURNS:
-        for throw in revision.dropped_throws:
-            yield Effect(later("The throw {throw} is struck out."), throw=spell(throw.dice))
-    elif revision.dropped_throws:
-        yield Effect(later("{count} throws are struck out."), count=len(revision.dropped_throws))
-    for move in revision.dropped_moves:
-        yield Effect(later("'{move}' is no longer possible, and is dropped."), move=write_move(move))
+def struck_out(game: Game) -> list[Effect]:
+    """All that was said and does not count, each with the reason."""
+    found = []
+    for turn in game.mended_turns:
+        found += [_struck_turn(game, turn)] if turn.refusal else []
+        found += map(_left_out, turn.left_out)
+    return found
+
+
+def _struck_turn(game: Game, turn: SheetTurn) -> Effect:
+    if turn.player is None:
+        return Effect(later("A turn of {old} is struck out."), turn.refusal, old=turn.points)
+    where = {"name": game.state.numbered(turn.player).name, "round": turn.round}
+    if turn.points:
+        return Effect(later("{name}, round {round}: {old} is struck out."), turn.refusal, **where, old=turn.points)
+    return Effect(later("{name}, round {round}: the turn is struck out."), turn.refusal, **where)
+
+
+def _left_out(left_out: LeftOut) -> Effect:
+    move, reason = left_out.said.move, left_out.reason
+    if isinstance(move, Throw):
+        return Effect(later("The throw {throw} is struck out."), reason, throw=spell(move.dice))
+    return Effect(later("'{move}' is struck out."), reason, move=write_line(move))
+
+
+def _struck(game: Game, mended: Game) -> list[Effect]:
+    known = set(map(str, struck_out(game)))
+    new = [effect for effect in struck_out(mended) if str(effect) not in known]
+    if len(new) > _MOST_TURNS:
+        new[_MOST_TURNS - 1 :] = [Effect(later("{count} more are struck out."), count=len(new) - _MOST_TURNS + 1)]
+    return [*new, Effect(later("What is struck out is kept, and counts again if the sheet allows it."))] if new else []
 
 
 def _standing(game: Game, mended: Game) -> Iterator[Effect]:

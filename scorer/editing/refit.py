@@ -1,113 +1,117 @@
-"""One turn while its throws are mended: finds keeps and an ending that fit them."""
+"""Finds the keeps and the ending that fit a turn's throws, as they now read."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from scorer.editing.recheck import Revision, Step, recheck, stretches
-from scorer.errors import BadDice, OutOfOrder
+from scorer.errors import BadDice, IllegalMove, OutOfOrder
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps, spell
-from scorer.moves import Bank, Bust, Keep, Piggyback, Skip, Throw, Turn
-from scorer.rules import DICE
+from scorer.moves import Bank, Keep, Piggyback, TableMove, Throw, Turn
+from scorer.numbers import DICE
+from scorer.rules import Rules
+from scorer.said import LeftOut, Said, SaidTurn
+
+
+@dataclass(frozen=True)
+class Cast:
+    """A throw, and the keep that was said for it."""
+
+    throw: Said
+    dice: Dice
+    keep: Said | None = None
+
+    @property
+    def kept(self) -> Dice:
+        return self.keep.move.dice if self.keep and isinstance(self.keep.move, Keep) else ()
 
 
 @dataclass
-class Cast:
-    """A throw and its keep."""
-
-    throw: Throw
-    origin: int | None = None
-    keep: Keep | None = None
-    keep_origin: int | None = None
-    certain: bool = False  # the keep is the mender's word, so no other may take its place
-    modest: bool = False  # the player passed over a higher keep, so this one stands while it fits
+class Fit:
+    steps: list[Said] = field(default_factory=list)  # without the table moves
+    ended: bool = True
+    points: int = 0  # that it is said to be worth, beside any that it took over
+    left_out: list[LeftOut] = field(default_factory=list)
 
 
-class Draft:
-    def __init__(self, game: Game, start: int) -> None:
-        self.game, self.start = game, start
-        self.turn, *self.later = stretches(game, start)
-        self.opening: list[Step] = []  # a piggyback
-        self.casts: list[Cast] = []
-        self.ending: Step | None = None  # None where a throw ended the turn, or nothing has yet
-        own = self.turn.own
-        for step, following in zip(own, [*own[1:], None], strict=False):
-            if isinstance(step.move, Throw):
-                self.casts.append(Cast(step.move, step.origin))
-            elif isinstance(step.move, Keep):
-                cast, banked = self.casts[-1], following is not None and isinstance(following.move, Bank)
-                waiting = game.before(step.origin or 0)
-                highest = waiting.keep_to_bank() if banked else self._of_size(cast, len(step.move.dice))[0]
-                cast.keep, cast.keep_origin, cast.modest = step.move, step.origin, step.move.dice != highest
-            elif isinstance(step.move, Piggyback):
-                self.opening = [step]
-            else:
-                self.ending = step
+def casts_of(turn: SaidTurn) -> list[Cast]:
+    casts: list[Cast] = []
+    for step in turn.steps:
+        if isinstance(step.move, Throw):
+            casts.append(Cast(step, step.move.dice))
+        elif isinstance(step.move, Keep):
+            casts[-1] = Cast(casts[-1].throw, casts[-1].dice, step)
+    return casts
 
-    @classmethod
-    def around(cls, game: Game, index: int) -> tuple[Draft, int]:
-        """The turn that holds this throw or keep, and its place among the turn's throws."""
-        if not (0 <= index < len(game.moves) and isinstance(game.moves[index], Throw | Keep)):
-            raise OutOfOrder("that throw is no longer in the game")
-        draft = cls(game, game.before(index).state.hand.first_move)
-        return draft, next(place for place, cast in enumerate(draft.casts) if index in (cast.origin, cast.keep_origin))
 
-    def is_bust(self, cast: Cast) -> bool:
-        return not legal_keeps(cast.throw.dice, self.game.rules)
+def fitted(turn: SaidTurn, game: Game, went_on: bool) -> Fit:
+    """`game` is as the turn begins. `went_on` says that more was said after it. Raises `BadDice` if nothing fits."""
+    casts, rules, typed = casts_of(turn), game.rules, turn.typed
+    ending = next(
+        (step for step in turn.steps if not isinstance(step.move, Throw | Keep | Piggyback | TableMove)), None
+    )
+    if ending is None and went_on and not turn.abandoned:
+        ending = Said(Bank())  # a bust that no longer is one must have been banked, since the game went on
+    fit = Fit([step for step in turn.steps if isinstance(step.move, Piggyback)])
+    banked, dice_left = False, None
+    for place, cast in enumerate(casts):
+        keeps = legal_keeps(cast.dice, rules)
+        if not keeps:
+            reason = OutOfOrder("it came after a bust")
+            fit.left_out = [LeftOut(later.throw, reason) for later in casts[place + 1 :]]
+            ending = cast.throw
+            break
+        fit.steps.append(cast.throw)
+        if place + 1 < len(casts):
+            keep = _keep_before(cast, casts[place + 1].dice, rules)
+        elif banked := ending is not None and isinstance(ending.move, Bank):
+            keep = _keep_to_bank(cast, game, fit.steps)
+            dice_left = len(cast.dice) - len(keep) or DICE
+        else:
+            keep = _last_keep(cast, rules)
+        if keep:
+            fit.steps.append(Said(Keep(keep), cast.keep.line if cast.keep else None))
+            fit.points += keeps[keep]
+    if typed and isinstance(typed.move, Turn):
+        may_be_taken_over = (
+            rules.piggyback and typed.move.points and (dice_left != DICE or rules.hot_dice == "may_bank")
+        )
+        ending = typed._replace(move=Turn(typed.move.points, dice_left if may_be_taken_over else None))
+        fit.points = typed.move.points
+    elif ending and not banked:
+        fit.points = 0
+    fit.steps += [ending] if ending else []
+    fit.ended = ending is not None
+    return fit
 
-    def revision(self) -> Revision:
-        self.turn.rewrite(self._fitted())
-        return recheck(self.game, self.start, [self.turn, *self.later])
 
-    def _fitted(self) -> list[Step]:
-        """The turn's moves. Throws after one that is now a bust are left out."""
-        steps = list(self.opening)
-        game = self.game.before(self.start + len(self.turn.before)).play(*(step.move for step in steps))
-        for cast, following in zip(self.casts, [*self.casts[1:], None], strict=False):
-            game = game.play(cast.throw)
-            steps.append(Step(cast.throw, cast.origin))
-            if self.is_bust(cast):
-                return steps
-            if following is None:
-                return steps + self._last_moves(game, cast)
-            keep = Keep(self._keep_before(cast, following.throw))
-            game = game.play(keep)
-            steps.append(Step(keep, cast.keep_origin))
-        return [*steps, self.ending] if self.ending else steps
+def _chosen(cast: Cast, fitting: list[Dice]) -> Dice:
+    return cast.kept if cast.keep and cast.keep.firm and cast.kept in fitting else fitting[0]
 
-    def _keep_before(self, cast: Cast, following: Throw) -> Dice:
-        fitting = self._of_size(cast, len(cast.throw.dice) - len(following.dice) % DICE)
-        if cast.keep and cast.keep.dice in fitting and (cast.certain or cast.modest):
-            return cast.keep.dice
-        if cast.keep and cast.certain:
-            raise BadDice(
-                "keeping {keep} does not leave the dice of the next throw, {following}; change that throw instead",
-                keep=spell(cast.keep.dice),
-                following=spell(following.dice),
-            )
-        if not fitting:
-            raise BadDice(
-                "no keep of {throw} leaves the dice of the next throw, {following}; change or strike that throw first",
-                throw=spell(cast.throw.dice),
-                following=spell(following.dice),
-            )
-        return fitting[0]
 
-    def _last_moves(self, game: Game, cast: Cast) -> list[Step]:
-        """What follows the turn's last throw, which scores."""
-        keeps, ending = legal_keeps(cast.throw.dice, game.rules), self.ending
-        kept = cast.keep.dice if cast.keep and cast.keep.dice in keeps else None
-        # A turn that a bust ended must have been banked if the game went on. If it did not, the dice are still there.
-        if ending is None and any(turn.steps or turn.before for turn in self.later) and not self.turn.abandoned:
-            ending = Step(Bank())
-        if ending is None or isinstance(ending.move, Bust | Skip | Turn):
-            return [*([Step(Keep(kept), cast.keep_origin)] if kept else []), *([ending] if ending else [])]
-        if kept and cast.certain:
-            game.play(Keep(kept), Bank())
-        elif not (kept and cast.modest and not game.refusal(Keep(kept), Bank())):
-            kept = game.keep_to_bank()
-        return [Step(Keep(kept or next(iter(keeps))), cast.keep_origin), ending]
+def _of_size(cast: Cast, size: int, rules: Rules) -> list[Dice]:
+    return [dice for dice in legal_keeps(cast.dice, rules) if len(dice) == size]
 
-    def _of_size(self, cast: Cast, size: int) -> list[Dice]:
-        return [dice for dice in legal_keeps(cast.throw.dice, self.game.rules) if len(dice) == size]
+
+def _keep_before(cast: Cast, following: Dice, rules: Rules) -> Dice:
+    if fitting := _of_size(cast, len(cast.dice) - len(following) % DICE, rules):
+        return _chosen(cast, fitting)
+    raise BadDice(
+        "no keep of {throw} leaves the dice of the next throw, {following}",
+        throw=spell(cast.dice),
+        following=spell(following),
+    )
+
+
+def _keep_to_bank(cast: Cast, game: Game, steps: list[Said]) -> Dice:
+    keep = _chosen(cast, list(legal_keeps(cast.dice, game.rules)))
+    if keep != cast.kept:
+        with suppress(IllegalMove):
+            return game.play(*(step.move for step in steps)).keep_to_bank() or keep
+    return keep
+
+
+def _last_keep(cast: Cast, rules: Rules) -> Dice:
+    """Neither a throw nor a bank says what it must be, so it stands only if it scores."""
+    return cast.kept if cast.kept in legal_keeps(cast.dice, rules) else ()

@@ -6,45 +6,29 @@ import re
 from collections.abc import Iterable
 
 from scorer.combinations import write_combinations
+from scorer.editing.mending import with_lines
 from scorer.errors import BadName, BadRules, BadWrittenGame, ScorerError
 from scorer.game import Game
 from scorer.moves import End, Handicap, Piggyback, Return, Target
 from scorer.notation.lines import (
     UndoLine,
     keyword_and_rest,
-    parse_move,
-    read_dice,
-    read_move,
+    parse_line,
     read_names,
-    read_players,
-    read_points,
-    write_move,
+    write_line,
     write_names,
 )
 from scorer.notation.pasted_names import rejoin_lines, tell_apart
 from scorer.rules import STANDARD, Rules, preset
 
-__all__ = [
-    "FORMAT",
-    "UndoLine",
-    "format_of",
-    "read_dice",
-    "read_game",
-    "read_move",
-    "read_names",
-    "read_players",
-    "read_points",
-    "write_game",
-    "write_move",
-    "write_names",
-]
-
-FORMAT = 2  # the newest
+FORMAT = 3  # the newest
 _FORMAT_LINE = re.compile(r"format(?![^\W\d_])", re.IGNORECASE)
 
 
 def format_of(game: Game) -> int:
     """The oldest format that can hold this game, so that an older Titusen reads all that it can."""
+    if game.last_mend:
+        return 3
     newer = any(isinstance(move, End | Handicap | Piggyback | Return | Target) for move in game.moves)
     return 2 if newer or game.rules.combinations or game.rules.piggyback else 1
 
@@ -54,7 +38,7 @@ def write_game(game: Game) -> str:
     if settings := game.first_rules.settings():
         spelt = {"combinations": write_combinations(game.rules.combinations), "piggyback": "true"}
         lines.append("rules " + ", ".join(f"{key} = {spelt.get(key, value)}" for key, value in settings.items()))
-    return "\n".join([*lines, *map(write_move, game.moves)]) + "\n"
+    return "\n".join([*lines, *map(write_line, game.lines)]) + "\n"
 
 
 def read_game(text: str, rules: Rules | None = None) -> Game:
@@ -105,13 +89,13 @@ class _Reader:
                 raise ScorerError("the players are already named; use 'join' to add one")
             self._start(read_names(rest, self.split))
         else:
-            move = parse_move(line, self.split)
+            move = parse_line(line, self.split)
             if self.game is None:
                 raise ScorerError("name the players first, as in 'players A, B'")
             if isinstance(move, UndoLine):
                 self.game, self.previous = self.previous or self.game.undo(), None
             else:
-                self.game, self.previous = self.game.play(move), self.game
+                self.game, self.previous = with_lines(self.game, [move]), self.game
 
     def _start(self, names: Iterable[str]) -> None:
         self.game = Game.start(names, self.override or self.named_rules or STANDARD)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields
+from typing import Any
 
+from scorer import mends
 from scorer.errors import BadDice, BadName, BadTotal, ScorerError
-from scorer.game import Game
-from scorer.keeps import Dice
+from scorer.keeps import Dice, as_dice, spell
+from scorer.mends import Line, Mend
 from scorer.moves import (
     Bank,
     Bust,
@@ -33,7 +35,7 @@ from scorer.numbers import whole_number
 
 @dataclass(frozen=True)
 class UndoLine:
-    """The line `undo`. It takes a move back, so no game holds one."""
+    """The line `undo`. It takes a line back, so no game holds one."""
 
 
 LONGEST_LINE = 20_000  # characters; a hundred long names, or every pattern there is, take less
@@ -52,6 +54,7 @@ _EXAMPLES = {
     "retire": "retire A",
     "return": "return A",
     "handicap": "handicap A, 2000",
+    "mend": "mend A, 2, 350",
 }
 _KEYWORDS = ", ".join(["throw", "keep", "turn", *_BARE, *_EXAMPLES, "target"])
 _NORWEGIAN = {
@@ -68,7 +71,20 @@ _NORWEGIAN = {
     "overta": "piggyback",
     "slutt": "end",
     "mål": "target",
+    "endre": "mend",
 }
+_MEND_WORDS: dict[type[Mend], str] = {
+    mends.MendThrow: "throw",
+    mends.MendKeep: "keep",
+    mends.MissedThrow: "missed throw",
+    mends.FalseThrow: "false throw",
+    mends.MissedTurn: "missed turn",
+    mends.FalseTurn: "false turn",
+    mends.WrongPlayer: "player",
+    mends.MissedBank: "missed bank",
+    mends.FalseBank: "false bank",
+}
+_NO_SHIFT = "stay"
 _KEYWORD = re.compile(r"(legg\s+til\s+side|(?:[^\W\d_]|[\u0300-\u036f])*)\s*:?", re.IGNORECASE)
 _QUOTED = r'"((?:[^"]|"")*)"|[“«]([^”»]*)[”»]'
 _NAME = re.compile(rf'\s*(?:(?:{_QUOTED})\s*|([^,;#"“«\s][^,;#]*|))(?:([,;])|#.*|$)')
@@ -127,9 +143,11 @@ def write_names(names: Iterable[str]) -> str:
     )
 
 
-def write_move(move: Move) -> str:
+def write_line(move: Line) -> str:
     keyword = type(move).__name__.lower()
     match move:
+        case Mend():
+            return "mend " + ", ".join(_mend_parts(move))
         case Throw(dice) | Keep(dice):
             return " ".join([keyword, *map(str, dice)])
         case Turn(points) | Target(points):
@@ -145,18 +163,47 @@ def write_move(move: Move) -> str:
     return keyword
 
 
-def read_move(text: str, game: Game) -> Move | UndoLine:
-    """One written move that can be played in this game. Anything else raises a kind of `ScorerError`."""
+def _mend_parts(mend: Mend) -> Iterator[str]:
+    for place, each in enumerate(fields(mend)):
+        value = getattr(mend, each.name)
+        if each.name != "shift":
+            yield (
+                write_names([value]) if isinstance(value, str) else spell(value) if each.name == "dice" else f"{value}"
+            )
+        elif not value:
+            yield _NO_SHIFT
+        if place == 1 and type(mend) in _MEND_WORDS:
+            yield _MEND_WORDS[type(mend)]
+
+
+def _read_mend(name: str, turn: str, parts: list[str]) -> Mend | None:
+    """What follows the turn's number is its total, or else the words for another kind of mend and its details."""
+    if (number := whole_number(turn)) is None:
+        return None
+    if (points := whole_number(",".join(parts))) is not None:
+        return mends.MendTotal(name, number, points)
+    kind = next((kind for kind, words in _MEND_WORDS.items() if words == tidy_name(parts[0]).lower()), None)
+    if kind is None:
+        return None
+    readers: dict[str, Callable[[str], Any]] = {
+        "throw": whole_number,
+        "points": whole_number,
+        "dice": lambda text: as_dice(read_dice(text)),
+        "to": tidy_name,
+        "shift": lambda text: False if text.lower() == _NO_SHIFT else None,
+    }
+    wanted, given = [each.name for each in fields(kind)[2:]], parts[1:]
+    details = [readers[key](text) for key, text in zip(wanted, given, strict=False)]
+    whole = len(given) <= len(wanted) and wanted[len(given) :] in ([], ["shift"])
+    return kind(name, number, *details) if whole and None not in details else None
+
+
+def read_line(text: str) -> Line | UndoLine:
+    """One line, as typed on its own. Anything else raises a kind of `ScorerError`."""
     line = text.replace("\ufeff", "").strip()
     if not line or re.search(r"[\r\n]", line):
         raise ScorerError("give one move, such as '{example}'", example="keep 1 1 5")
-    move = parse_move(line)
-    after(game, move)
-    return move
-
-
-def after(game: Game, move: Move | UndoLine) -> Game:
-    return game.undo() if isinstance(move, UndoLine) else game.play(move)
+    return parse_line(line)
 
 
 def keyword_and_rest(line: str) -> tuple[str, str]:
@@ -169,7 +216,7 @@ def keyword_and_rest(line: str) -> tuple[str, str]:
     return _NORWEGIAN.get(keyword, keyword), line[word.end() :]
 
 
-def parse_move(line: str, split: bool = True) -> Move | UndoLine:
+def parse_line(line: str, split: bool = True) -> Line | UndoLine:
     keyword, rest = keyword_and_rest(line)
     plain = rest.partition("#")[0].strip()
     if keyword in _BARE:
@@ -197,4 +244,6 @@ def parse_move(line: str, split: bool = True) -> Move | UndoLine:
             return Reseat(name, number)
         case "handicap", [name, *groups] if (number := whole_number(",".join(groups))) is not None:
             return Handicap(name, number)
+        case "mend", [name, turn, *parts] if parts and (mend := _read_mend(tidy_name(name), turn, parts)):
+            return mend
     raise ScorerError("write this as in '{example}'", example=_EXAMPLES[keyword])

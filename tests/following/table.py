@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from app.following.follower import Follower
 from scorer import Game, Rules
+from scorer.editing.mending import mended
+from scorer.notation.lines import read_line
 from vision.evidence import Arrival, Gap, Scene, Tick
 from vision.reading import Box, Die, Doubt
 
@@ -29,7 +31,7 @@ def cocked(value):
 
 class Table:
     def __init__(self, game=None, following=True, **rules):
-        self.lines = []
+        self.lines, self.proposals = [], []
         game = game or Game.start(["A", "B"], Rules(**{"opening": 0} | rules))
         self.follower = Follower(game, following, self.lines.append)
         self.pieces, self.covered, self.time = [], [], 0.0
@@ -49,10 +51,16 @@ class Table:
 
     def answer(self, label, prompt=None):
         prompt = prompt or (self.follower.questions or self.follower.notes)[-1]
-        self.follower.answer(prompt.id, [choice.label for choice in prompt.choices].index(label))
+        self.follower.answer(prompt.id, next(choice.key for choice, text in prompt.labelled() if text == label))
 
     def tap(self, *moves):
-        self.follower.played(self.game.play(*moves))
+        self.follower.told(self.game.play(*moves), self.game.line_count)
+
+    def mend(self, line):
+        self.follower.told(mended(self.game, read_line(f"mend {line}")), self.game.line_count)
+
+    def undo(self, *instead):
+        self.follower.told(self.game.undo().play(*instead), self.game.line_count - 1)
 
     def wait(self, seconds):
         for _ in range(seconds):
@@ -69,7 +77,8 @@ class Table:
         lying = {piece.identity: piece.die for piece in self.pieces if piece not in self.covered}
         hidden = tuple(piece.identity for piece in self.covered)
         self.time += 0.25
-        self.follower.see(Scene(self.time, arrivals, lying, hidden, thrown, handed_over, side))
+        if proposal := self.follower.see(Scene(self.time, arrivals, lying, hidden, thrown, handed_over, side)):
+            self.proposals.append(proposal)
         self.pieces += new
         return new
 

@@ -11,7 +11,7 @@ RECORDINGS = sorted(Path(__file__).with_name("recordings").glob("*.jsonl"))
 
 
 def seen(follower):
-    return follower.game, follower.questions and [(q.time, q.text) for q in follower.questions], follower.seen_at
+    return follower.game, follower.questions and [(q.time, q.text) for q in follower.questions]
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def evening():
     table.throw(1, 5, 5, 5, 2, 3)
     table.throw(1, 2, 3, 4, 6, 6)
     table.answer("B banked 500")
-    table.follower.played(table.game.undo().play(Throw((1, 1, 2, 3, 4, 6))))
+    table.undo(Throw((1, 1, 2, 3, 4, 6)))
     table.follower.restart()
     table.gap(3)
     return table
@@ -66,7 +66,7 @@ def test_blank_lines_and_a_last_line_cut_short_are_passed_over(evening):
         (lambda lines: [], "it is empty"),
         (lambda lines: ["players A, B"], "line 1 is not JSON"),
         (lambda lines: lines[1:], "line 1 is not what a recording begins with"),
-        (lambda lines: [lines[0].replace('"recording":1', '"recording":2')], "format 2"),
+        (lambda lines: [lines[0].replace('"recording":2', '"recording":3')], "format 3"),
         (lambda lines: [lines[0], '{"tick":1,}'], "line 2 is not JSON"),
         (lambda lines: [lines[0], "[1]"], "line 2 is not what a recording holds"),
         (lambda lines: [lines[0], "{", *lines[1:]], "line 2 is not JSON"),

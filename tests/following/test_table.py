@@ -4,7 +4,6 @@ import pytest
 
 from app.following.questions.prompts import Kind
 from scorer import Bank, Game, Keep, OutOfOrder, Rules, Skip, Throw, Turn
-from scorer.editing.mends import edit_turn
 from tests.following.table import FAR, LEFT, RIGHT, Table, cocked, die
 from vision.evidence import Tick
 from vision.reading import Doubt
@@ -439,7 +438,7 @@ class TestWhoseTurn:
         table.throw(*ONE)
         assert (table.game.turns, table.asked) == ([[0], [500]], ["count"])
         assert table.follower.unsettled <= set(table.game.state.players[0].entries[0].moves)
-        table.follower.played(edit_turn(table.game, table.game.state.players[0].entries[0], 350).game)
+        table.mend("A, 1, 350")
         table.throw(*FIVE_OTHERS, take=FIVE_OTHERS)
         assert (table.game.turns, table.asked) == ([[350, 0], [500]], [])
 
@@ -498,20 +497,20 @@ class TestChangingItsMind:
     def test_mending_another_turn_leaves_the_question_open(self):
         table = self.doubtful_throw()
         table.throw(*THREE_FIVES)
-        table.follower.played(table.game.undo().play(Throw(ONE)))
+        table.undo(Throw(ONE))
         table.wait(2)
         assert table.asked == ["was_it_a_throw"]
 
     def test_an_answer_to_a_question_that_is_gone_is_refused(self):
         with pytest.raises(OutOfOrder):
-            Table().follower.answer(7, 0)
+            Table().follower.answer(7, "yes")
 
 
 class TestCorrections:
     def test_the_camera_does_not_overwrite_a_fix(self):
         table = Table()
         unsure = table.throw(1, 2, 3, 4, 6, die(6, other=2))[-1]
-        table.follower.played(table.game.undo().play(Throw(STRAIGHT)))
+        table.mend("A, 1, throw, 1, 123456")
         unsure.die = die(2)
         table.look()
         assert table.game.moves == (Throw(STRAIGHT),)
@@ -519,14 +518,14 @@ class TestCorrections:
     def test_a_fixed_die_can_be_the_keeper_in_view(self):
         table = Table()
         table.throw(1, 3, 2, 4, 6, 6)
-        table.follower.played(table.game.undo().play(Throw((1, 2, 4, 5, 6, 6))))
+        table.mend("A, 1, throw, 1, 124566")
         table.throw(1, 2, 3, 4, 4, take=[1, 2, 4, 6, 6])
         assert (table.game.moves[1], table.asked) == (Keep((5,)), [])
 
     def test_undo_does_not_read_the_lying_dice_again(self):
         table = Table()
         table.throw(*BUST)
-        table.follower.played(table.game.undo())
+        table.undo()
         table.look()
         table.wait(15)
         assert table.game.moves == ()
@@ -559,4 +558,4 @@ class TestCorrections:
         table.throw(*ONE)
         first = table.time
         table.throw(*FIVE_OTHERS, take=FIVE_OTHERS)
-        assert table.follower.seen_at == {0: first, 2: table.time}
+        assert [proposal.seen_at for proposal in table.proposals] == [{0: first}, {2: table.time}]

@@ -62,7 +62,7 @@ class Table:
 
         def see(evidence):
             picture = picture_at(evidence.time) if evidence.boxes else None
-            self.runtime._call(lambda: self.runtime._evening.saw(evidence, picture))
+            self.runtime._call(lambda: self.runtime._current.saw(evidence, picture))
 
         dice = EvidenceTable()
         dice.follower = SimpleNamespace(see=see)

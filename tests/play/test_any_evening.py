@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from app.play import commands as do
-from app.play.viewing import view_of
 from app.storage.store import Store
+from app.views.game import GameFacts, GameViews
 from app.views.view import as_json
 from scorer import PRESETS, End, Handicap, Join, Rename, Reseat, Retire, Return, Rules, ScorerError, Skip, Target
 from tests.play.table import Table
@@ -48,13 +48,15 @@ class AnyEvening(RuleBasedStateMachine):
         shutil.rmtree(self.home)
 
     def attempt(self, make):
-        """Whether it was allowed. What is not changes nothing."""
-        before = self.table.runtime.view()
+        """Whether it was allowed. What is not changes nothing, and only an undo takes away anything that was said."""
+        before, game = self.table.runtime.view(), self.table.game
         try:
-            self.table.tap(make())
+            self.table.tap(command := make())
         except ScorerError:
             assert self.table.runtime.view() == before
             return False
+        if game and not isinstance(command, do.Undo | do.Redo | do.DrawStarter | do.NewGame):
+            assert self.table.game.lines[: game.line_count] == game.lines
         return True
 
     @initialize(names=st.lists(NAMES, min_size=1, max_size=3), rules=RULES)
@@ -93,8 +95,8 @@ class AnyEvening(RuleBasedStateMachine):
             *(do.JoinTurns(*turn), do.AddThrow(*turn, 0, (1, 2, 3, 4, 6, face))),
         ]
         for throw in self.table.runtime.turn(*turn).throws:
-            mends += [do.ChangeThrow(throw.move, (face, *throw.dice[1:])), do.StrikeThrow(throw.move, shift)]
-            mends += [do.SplitTurn(throw.move), *(do.ChangeKeep(throw.move, keep.dice) for keep in throw.keeps[-1:])]
+            mends += [do.ChangeThrow(throw.line, (face, *throw.dice[1:])), do.StrikeThrow(throw.line, shift)]
+            mends += [do.SplitTurn(throw.line), *(do.ChangeKeep(throw.line, keep.dice) for keep in throw.keeps[-1:])]
         mend, before = data.draw(st.sampled_from(mends)), self.table.game
         try:
             effect = self.table.runtime.preview(mend)
@@ -103,8 +105,10 @@ class AnyEvening(RuleBasedStateMachine):
             return
         assert self.table.game == before
         self.table.tap(mend)
-        assert (tuple(self.table.game.totals), bool(effect.lines)) == (effect.totals, self.table.game != before)
+        assert (tuple(self.table.game.totals), bool(effect.lines)) == (effect.totals, self.table.game is not before)
         if effect.lines:
+            if shift:
+                self.table.restart()
             self.table.tap(do.Undo())
             assert self.table.game == before
             self.table.tap(do.Redo())
@@ -116,6 +120,8 @@ class AnyEvening(RuleBasedStateMachine):
         while len(games) < most and self.table.view.buttons.undo:
             games.append(self.table.game)
             self.table.tap(do.Undo())
+        if most % 2:
+            self.table.restart()
         for game in reversed(games):
             self.table.tap(do.Redo())
             assert self.table.game == game
@@ -130,12 +136,13 @@ class AnyEvening(RuleBasedStateMachine):
         game, view = self.table.game, self.table.view
         self.table.restart()
         assert (self.table.game, self.table.view.id, self.table.view.players) == (game, view.id, view.players)
+        assert (self.table.view.buttons.undo, self.table.view.buttons.redo) == (view.buttons.undo, view.buttons.redo)
 
     @invariant()
     def it_opens_again_the_same(self):
         saved, _slot = Store(self.home).last_played()
         assert (saved, saved.state, self.table.runtime.view().unsaved) == (self.table.game, self.table.game.state, "")
-        anew, view = view_of(saved, self.table.runtime.settings), self.table.view
+        anew, view = GameViews(self.table.runtime.settings.advice_for).view(GameFacts(saved)), self.table.view
         assert as_json([anew.players, anew.podium, anew.bust]) == as_json([view.players, view.podium, view.bust])
 
 

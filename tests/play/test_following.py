@@ -5,9 +5,13 @@ import numpy as np
 import pytest
 
 from app.capture.pictures import LONGEST_SIDE, picture_of
+from app.following.questions.prompts import Choice, Kind, Prompt
 from app.following.replay import replay
+from app.following.search.explanation import Lead, Meaning, Step
 from app.play import commands as do
 from app.play.commands import Stale
+from app.play.log import By, Mark, Remark
+from scorer import Join, Keep, ScorerError, Turn
 from tests.following.table import die
 from tests.play.table import picture_at
 from vision import Box
@@ -53,7 +57,7 @@ def test_a_question_has_its_own_picture_and_marks_its_turn(table):
     assert table.runtime.picture(table.view.questions[0].picture) == picture
     assert table.view.players[0].turns[0].unsettled
     with pytest.raises(Stale):
-        table.runtime.apply(do.Answer(question.id, 0), asked_at - 50)
+        table.runtime.apply(do.Answer(question.id, question.choices[0].key), asked_at - 50)
     table.tap(do.ChangeThrow(0, (1, 1, 1, 3, 4, 6)))
     assert (table.view.questions, table.view.players[0].turns[0].unsettled, table.game.totals) == ((), False, [1000, 0])
 
@@ -64,7 +68,7 @@ def test_an_answer_is_taken_once(table):
     table.tap(do.PickDie(0))
     table.runtime.apply(do.ConfirmDice(question.id, (1, 1, 1, 3, 4, 6)), revision)
     with pytest.raises(Stale):
-        table.runtime.apply(do.Answer(question.id, 0), revision)
+        table.runtime.apply(do.Answer(question.id, question.choices[0].key), revision)
     assert table.view.hand.dice == (1, 1, 1, 3, 4, 6)
 
 
@@ -78,7 +82,8 @@ def test_nobody_wins_while_a_question_is_open(table, restart):
     view = table.view
     assert (view.over, view.podium, [player.winner for player in view.players]) == (True, None, [False, False])
     assert (view.players[0].turns[0].unsettled, "B wins!" in table.heard()) == (True, False)
-    assert table.tap(do.Answer(view.questions[0].id, 0)).headline == table.heard()[-1] == "B wins!"
+    [question] = view.questions
+    assert table.tap(do.Answer(question.id, question.choices[0].key)).headline == table.heard()[-1] == "B wins!"
     table.restart()
     assert table.view.podium.places[0].name == "B"
 
@@ -94,8 +99,9 @@ def test_a_turn_that_later_evidence_changes_is_called(table):
 
 
 def test_the_mark_of_a_revised_turn_goes_with_it_and_outlasts_a_restart(table):
-    table.open(f"{OPEN} / turn 100 / turn 200")
-    table.runtime._evening.playing.match.follower.revised = frozenset({1})
+    table.open(f"{OPEN} / turn 100")
+    log = table.runtime._current.playing.log
+    log.play(By.CAMERA, [Turn(200)], marks=[Mark(1, Remark.REVISED)])
     table.tap(do.TypeTotal(300))
     table.restart()
     view = table.tap(do.AddTurn(0, 1, 50))
@@ -122,6 +128,64 @@ def test_the_recording_replays_to_the_same_game_with_its_taps_and_over_a_restart
     table.tap(do.BustTurn())
     assert table.game.turns == [[1050, 0], [300]]
     assert replay(table.runtime.recording().decode().splitlines()).game == table.game
+
+
+def test_an_answer_is_never_taken_for_another_choice(table):
+    unsure_turn(table)
+    [question], before = table.view.questions, table.game
+    with pytest.raises(ScorerError):
+        table.tap(do.Answer(question.id, "a choice that has gone"))
+    assert table.game is before
+    six = next(choice for choice in question.choices if choice.label == "1-1-1-3-4-6")
+    assert table.tap(do.Answer(question.id, six.key)).hand.dice == (1, 1, 1, 3, 4, 6)
+    assert table.tap(do.Undo()).hand.dice == (1, 1, 1, 3, 4, 5)
+
+
+def test_no_two_choices_read_alike():
+    def choice(dice, keep):
+        return Choice(Kind.COUNT, Step(0.0, Meaning(dice, Lead.BANKED, keep), 0, "B", "A", 300))
+
+    choices = choice((1, 2), (1,)), choice((1, 2, 3), (1,)), choice((1, 2), (5, 5))
+    labelled = Prompt(0, Kind.COUNT, choices[0].step, choices).labelled()
+    assert labelled == [(choices[0], "A banked 300: 1-2"), (choices[1], "A banked 300: 1-2-3")]
+
+
+@pytest.mark.parametrize("meanwhile", [do.PlayMove(Join("C")), do.ChangeTotal(0, 1, 150), do.AddTurn(0, 1, 50, False)])
+def test_a_picked_keep_outlasts_a_join_or_a_mend(table, meanwhile):
+    table.open(f"{OPEN} / turn 100")
+    dice = table.camera()
+    dice.throw(1, 5, 2, 3, 4, 4)
+    table.tap(do.PickKeep((5,)), meanwhile)
+    assert table.view.hand.picked == (5,)
+    dice.throw(1, 2, 3, 4, 6)
+    assert table.game.moves[-2] == Keep((5,))
+
+
+def test_the_log_tells_the_cameras_changes_from_taps_and_one_undo_takes_back_one_sight(table):
+    table.open(OPEN)
+    dice = table.camera()
+    dice.throw(1, 1, 1, 2, 3, 4)
+    dice.throw(1, 2, 3, 4, 6, 6)
+    assert table.view.buttons.undo == "Undo: A's bank of 1000 and B's throw of 1-2-3-4-6-6"
+    assert table.tap(do.Undo()).hand.dice == (1, 1, 1, 2, 3, 4)
+    table.restart()
+    changes = table.runtime._current.playing.log.changes
+    assert [(change.act, change.by) for change in changes] == [*[("played", "camera")] * 2, ("undone", "tap")]
+
+
+@pytest.mark.parametrize(("whole", "totals"), [(True, [1000]), (False, [0])])
+def test_only_a_source_that_ran_to_its_end_banks(table, whole, totals):
+    table.open("players A / rules target = 1000")
+    table.camera().throw(1, 1, 1, 2, 3, 4)
+    table.runtime._call(lambda: table.runtime._current.ended(whole))
+    assert table.game.totals == totals
+
+
+def test_a_bust_that_the_camera_wrote_is_not_tapped_in_again(table):
+    table.open(OPEN)
+    table.camera().throw(2, 2, 3, 3, 4, 6)
+    with pytest.raises(Stale, match="A's bust is already written"):
+        table.tap(do.BustTurn(), pause=5)
 
 
 def test_a_picture_shows_the_dice_and_little_else():

@@ -1,19 +1,29 @@
 """What a start opens on, and what an end rescues."""
 
+import io
 import signal
+import socket
 import subprocess
 import sys
+import zipfile
 from argparse import Namespace
+from unittest.mock import Mock
 
 import cv2
 import pytest
 
+from app import main
+from app.capture.frame_loop import FrameLoop, open_named
 from app.cli import watching
 from app.play import commands as do
 from app.play.launch import DEMO_FILM, Launch, first_game, is_demo, start
 from app.storage.settings import Settings
-from app.storage.store import Store
-from scorer import Game, Join, read_game
+from app.storage.store import Store, StoreError
+from app.storage.transfer import backups
+from app.storage.transfer.imports import import_files
+from app.storage.win_tables import Tables
+from app.views.view import as_json
+from scorer import Game, Join, Rules, WinTable, read_game
 from tests.play.table import Table
 from tests.storage.support import GAME, sql
 from tests.support import ROOT, wait_for
@@ -35,6 +45,122 @@ def test_the_last_game_is_resumed_unless_other_players_are_named(home):
     for players in (None, ("A", "B"), ("A", "B", "C")):
         assert first_game(Launch(players=players), settings)[0] == game
     assert first_game(Launch(players=("C",)), settings) == (Game.start(["C"]), None)
+
+
+def play(players, *commands, **options):
+    """One run of the program. Gives the game that it ends on, and what it said."""
+    with start(Launch(players=tuple(players), **options)) as runtime:
+        for command in commands:
+            runtime.apply(command)
+        return runtime.game, runtime.view().notices
+
+
+@pytest.mark.parametrize("reordering", [do.DrawStarter(), do.Rematch(), do.NewGame(("c", "B", "a"))])
+def test_the_same_players_in_any_order_or_case_resume_their_game(reordering, monkeypatch):
+    monkeypatch.setattr("random.randrange", lambda count: 1)
+    game, _notices = play("ABC", reordering, do.TypeTotal(1000))
+    assert play("ABC") == (game, ())
+
+
+def test_a_game_that_is_set_aside_is_told_of_and_comes_back_for_its_players():
+    game, _notices = play("ABC", do.TypeTotal(1000))
+    [notice] = play("XY", do.TypeTotal(2000))[1]
+    assert "game of A, B and C is set aside" in notice
+    assert "started with those players" in notice
+    assert play("cab")[0] == game
+    assert "Past games" in play("ABC", rules=Rules(opening=0))[1][0]
+    assert "game of X and Y is set aside" in play("XY", do.NewGame(("Z",)))[1][-1]
+
+
+def test_a_port_that_is_in_use_sets_no_game_aside(home):
+    game, _notices = play("AB", do.TypeTotal(1000))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["serve", "--players", "X,Y", "--listen", f"127.0.0.1:{taken.getsockname()[1]}"]) == 2
+    assert (Store(home).last_played()[0], len(Store(home).listings())) == (game, 1)
+
+
+def test_a_game_by_hand_loads_neither_the_follower_nor_opencv():
+    by_hand = """if True:
+        import sys
+        from app.play import commands as do
+        from app.play.launch import Launch, start
+        with start(Launch(players=("A", "B"))) as runtime:
+            for command in do.TypeThrow((1, 1, 1, 2, 3, 4)), do.BankTurn(), do.ChangeTotal(0, 1, 1500), do.Undo():
+                runtime.apply(command)
+        print(runtime.game.totals, [name for name in sys.modules if name.startswith(("cv2", "app.following"))])"""
+    assert subprocess.check_output([sys.executable, "-c", by_hand], cwd=ROOT, text=True) == "[1000, 0] []\n"
+
+
+def no_camera(name):
+    if name == "phone":
+        return open_named(name)
+    raise BadSource("waiting for the phone")
+
+
+def test_a_camera_for_one_run_is_not_remembered_after_a_phone_has_had_its_turn(home):
+    with start(Launch(), no_camera) as runtime:
+        runtime.apply(do.UseCamera("2"))
+    with start(Launch(camera="3"), no_camera) as runtime:
+        assert runtime.apply(do.UsePhoneCamera(True)).camera.source == "phone"
+        assert runtime.apply(do.UsePhoneCamera(False)).camera.source == "3"
+    assert Settings.load(Store(home)).camera == "2"
+
+
+def test_a_film_is_not_played_again_after_a_phone_has_had_its_turn():
+    with start(Launch(camera="game.mp4"), no_camera) as runtime:
+        runtime.apply(do.UsePhoneCamera(True))
+        assert runtime.apply(do.UsePhoneCamera(False)).camera.state == "off"
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://admin:s3cret@127.0.0.1:{port}/live",
+        "http://admin:s3cret/#?@x@127.0.0.1:{port}/video",
+        "http://127.0.0.1:{port}/videostream.cgi?user=admin&pwd=s3cret",
+        "http://127.0.0.1:{port}/videostream.cgi?pwd=x@s3cret",
+        "rtsp://127.0.0.1:{port}/user=admin&password=s3cret&channel=1",
+    ],
+)
+def test_a_streams_password_stays_on_this_machine(home, address, monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Mock(isOpened=lambda: False))
+    address = address.format(port=8080)
+    with start(Launch()) as runtime:
+        runtime.apply(do.UseCamera(address))
+        assert "No pictures come from" in wait_for(lambda: runtime.view().camera.trouble)
+        assert "s3cret" not in as_json(runtime.view())
+    with zipfile.ZipFile(io.BytesIO(backups.as_zip(Store(home)))) as backup:
+        assert b"s3cret" not in backup.read(backups.MANIFEST)
+    assert Settings.load(Store(home)).camera == address
+
+
+def test_a_reader_that_crashes_is_not_the_end_of_the_source(monkeypatch):
+    monkeypatch.setattr("vision.pipeline.Pipeline.see", Mock(side_effect=MemoryError))
+    monkeypatch.setattr("threading.excepthook", lambda _arguments: None)
+    loop = FrameLoop(open_named(str(DEMO_FILM)), listener := Mock())
+    loop.start()
+    assert loop.wait(60)
+    listener.ended.assert_called_once_with(whole=False)
+
+
+def test_a_win_table_that_is_no_longer_wanted_is_not_taken_into_use(monkeypatch):
+    monkeypatch.undo()
+    tables, unwanted = Tables(), WinTable(Rules(target=500, opening=0), None)
+    monkeypatch.setattr("app.storage.win_tables.build", lambda rules, report: tables.get(Rules()) and unwanted)
+    tables._wanted = unwanted.rules
+    tables._build(unwanted.rules)
+    assert tables.get(Rules()).fits(Rules())
+
+
+def test_a_rescued_game_keeps_its_id_so_that_its_import_is_resumed(home, monkeypatch):
+    with start(Launch(players=("A", "B"))) as runtime:
+        runtime.apply(do.TypeTotal(1000))
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "save", Mock(side_effect=StoreError("The disk is read-only.")))
+            game_id = runtime.apply(do.TypeTotal(1500)).game.id
+            runtime.close()
+    assert import_files(Settings.load(Store(home)), (home / "exports").iterdir()).updated == [game_id]
+    assert (play("AB")[0].totals, len(Store(home).listings())) == ([1000, 1500], 1)
 
 
 def test_only_a_camera_that_was_chosen_is_turned_on_and_its_trouble_is_shown():
@@ -60,7 +186,9 @@ def test_the_demo_is_not_among_the_familys_games(home):
     assert Store(home).listings() == []
 
 
-@pytest.mark.parametrize("begin", [lambda: start(Launch()), lambda: watching.opened(Namespace(source=str(DEMO_FILM)))])
+@pytest.mark.parametrize(
+    "begin", [lambda: start(Launch(demo=True)), lambda: watching.opened(Namespace(source=str(DEMO_FILM)))]
+)
 @pytest.mark.parametrize(("backend", "limits"), [("onnxruntime", [1]), ("opencv", [])])
 def test_opencv_is_kept_to_one_thread_unless_it_runs_the_networks(monkeypatch, begin, backend, limits):
     asked = []

@@ -7,10 +7,23 @@ import pytest
 
 from app.play import commands as do
 from app.play.commands import Stale
-from app.play.viewing import view_of
 from app.views import events
+from app.views.game import view_of
 from app.views.view import Feat, as_json
-from scorer import BadKeep, End, Handicap, Join, NotOpened, Rename, Retire, Return, Rules, ScorerError, Target
+from scorer import (
+    BadKeep,
+    End,
+    Handicap,
+    Join,
+    NotOpened,
+    Rename,
+    Retire,
+    Return,
+    Rules,
+    ScorerError,
+    Target,
+    read_game,
+)
 
 OPEN = "players A, B / rules opening = 0"
 
@@ -85,7 +98,16 @@ def test_advice_on_request_comes_for_one_throw_and_follows_a_new_name(table):
 def test_a_double_tap_ends_one_turn(table, command):
     table.open(f"{OPEN} / throw 1 1 2 3 5 6")
     assert table.tap(command, command, pause=0.3).seat == 2
-    assert table.tap(do.BustTurn()).seat == 1
+    assert table.tap(do.BustTurn(), pause=4).seat == 1
+
+
+def test_two_phones_that_tap_the_same_bust_end_one_turn(table):
+    table.open("players A, B, C")
+    table.tap(do.BustTurn())
+    with pytest.raises(Stale, match="A's bust is already written"):
+        table.tap(do.BustTurn(), pause=0.8)
+    assert table.tap(do.BustTurn(), pause=3).seat == 3
+    assert table.tap(do.Undo(), do.BustTurn()).seat == 3
 
 
 def test_a_double_tap_on_the_winning_bank_starts_no_rematch(table):
@@ -144,23 +166,85 @@ def test_a_refused_command_changes_nothing(table):
 def test_undo_and_redo_go_by_taps_and_a_new_move_ends_the_redo(table):
     table.open(f"{OPEN} / throw 1 1 2 3 5 6")
     thrown, banked = table.game, (table.tap(do.BankTurn()), table.game)[1]
-    assert (table.tap(do.Undo()).buttons.redo, table.game) == (True, thrown)
+    assert (table.tap(do.Undo()).buttons.redo, table.game) == ("Redo: A's bank of 250", thrown)
     assert not table.tap(do.Undo()).buttons.undo
-    assert (table.tap(do.Redo(), do.Redo()).buttons.redo, table.game) == (False, banked)
+    assert (table.tap(do.Redo(), do.Redo()).buttons.redo, table.game) == ("", banked)
     table.tap(do.Undo(), do.BustTurn(), do.Undo(), do.Redo())
-    assert (table.game.turns, table.view.buttons.redo) == ([[0], []], False)
+    assert (table.game.turns, table.view.buttons.redo) == ([[0], []], "")
+
+
+def test_undo_and_redo_outlast_a_restart_and_say_what_they_take_back(table):
+    table.open(f"{OPEN} / turn 100")
+    table.tap(do.TypeThrow((1, 3, 3, 3, 5, 6)), do.BankTurn(), do.ChangeTotal(0, 1, 200), do.PlayMove(Join("C")))
+    game, said = table.game, []
+    while table.view.buttons.undo:
+        table.restart()
+        said.append(table.view.buttons.undo)
+        table.tap(do.Undo())
+    assert said == [
+        *("Undo: C joining", "Undo: the change to A's turn number 1", "Undo: B's bank of 450"),
+        *("Undo: B's throw of 1-3-3-3-5-6", "Undo: A's bank of 100"),
+    ]
+    assert table.heard() == ["Taken back: A's bank of 100."]
+    for text in reversed(said):
+        table.restart()
+        assert table.view.buttons.redo == text.replace("Undo", "Redo")
+        table.tap(do.Redo())
+    assert table.game.lines == game.lines
+
+
+def test_undo_of_a_bust_leaves_the_keep_and_undo_of_a_bank_the_pick(table):
+    table.open(f"{OPEN} / throw 1 1 2 3 5 6")
+    assert table.tap(do.PickKeep((5,)), do.BankTurn(), do.Undo()).hand.picked == (4,)
+    table.tap(do.KeepDice(), do.BustTurn())
+    assert table.tap(do.Undo()).hand.kept[0].dice == (5,)
+
+
+def test_the_undo_line_takes_back_one_line_of_a_tap(table):
+    table.open(f"{OPEN} / throw 1 1 2 3 5 6")
+    view = table.tap(do.BankTurn(), do.PlayLine("undo"))
+    assert (view.hand.kept[0].points, view.buttons.undo) == (250, "Undo: A's keep of 1-1-5")
+    assert table.tap(do.Undo(), do.Redo(), do.Redo()).players[0].total == 250
+
+
+def test_a_throw_that_is_mended_die_by_die_over_a_restart_gives_the_later_banks_back(table):
+    table.open("players A / throw 1 1 1 2 3 4 / keep 1 1 1 / bank / turn 600 / turn 750 / turn 400")
+    view = table.tap(do.ChangeThrow(0, (1, 1, 2, 3, 3, 4)))
+    assert [(turn.points, turn.struck) for turn in view.players[0].turns] == [(0, 200), (0, 600), (0, 750), (0, 400)]
+    assert view.struck[1] == "A, round 2: 600 is struck out. 600 is 400 short of the opening, 1000."
+    table.restart()
+    [throw] = table.runtime.turn(0, 1).throws
+    assert table.tap(do.ChangeThrow(throw.line, (1, 1, 2, 2, 3, 3))).players[0].total == 3250
+
+
+def test_turns_after_a_mistaken_end_stay_on_the_sheet(table):
+    before = table.open(f"{OPEN} / turn 250 / turn 300 / turn 400 / turn 500")
+    view = table.tap(do.PlayLine("mend A, 1, 25000"))
+    assert (view.over, view.rounds, view.players[1].turns[1].struck) == (True, 2, 500)
+    assert table.runtime.turn(1, 2).struck == "It came after the end of the game."
+    table.restart()
+    view = table.tap(do.ChangeTotal(0, 1, 250))
+    assert ([player.total for player in view.players], view.seat) == ([650, 800], before.seat)
+
+
+def test_the_marks_of_a_released_store_open(table):
+    store, game = table.runtime.settings.store, read_game("players A\nturn 1000\nturn 50\nthrow 123346")
+    note = {"format": 1, "pictures": {"2": "0001"}, "revised": [0], "unsettled": [1]}
+    table.runtime.open_game(game, store.save(game, None, note))
+    assert [(turn.revised, turn.unsettled) for turn in table.view.players[0].turns] == [(True, False), (False, True)]
+    assert table.runtime.turn(0, 3).throws[0].picture == "0001"
 
 
 def test_a_mending_shows_its_effect_first_and_can_be_undone(table):
     table.open("players A, B / throw 1 1 1 2 3 5 / keep 1 1 1 5 / bank / turn 1000 / turn 300")
     before, [throw] = table.game, table.runtime.turn(0, 1).throws
     assert (throw.kept.points, throw.keeps[-1].dice) == (1050, (5,))
-    mend = do.ChangeThrow(throw.move, (1, 1, 2, 2, 3, 5))
+    mend = do.ChangeThrow(throw.line, (1, 1, 2, 2, 3, 5))
     effect = table.runtime.preview(mend)
     assert ("A has no longer opened." in effect.lines, effect.totals, table.game) == (True, (0, 1000), before)
     table.runtime.apply(mend, effect.revision)
     assert (table.game.totals, table.heard()) == ([0, 1000], [])
-    assert (table.tap(do.Undo()).buttons.redo, table.game) == (True, before)
+    assert (table.tap(do.Undo()).buttons.redo, table.game) == ("Redo: the change to A's turn number 1", before)
     assert table.tap(do.Redo(), do.Undo()).players[0].total == 1350
     assert table.runtime.preview(do.ChangeTotal(1, 1, 1000)).lines == ()
 
@@ -216,7 +300,7 @@ def test_a_turn_is_taken_over_under_own_combinations(table):
 def test_looking_at_a_past_game_leaves_the_one_in_play_and_resuming_it_lasts(table):
     past, present = table.open("players A / turn 1000").id, table.open("players B").id
     settings = table.runtime.settings
-    assert view_of(settings.store.load(past)[0], settings).players[0].total == 1000
+    assert view_of(settings.store.load(past)[0]).players[0].total == 1000
     table.restart()
     assert table.view.id == present
     table.tap(do.ResumeGame(past))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scorer import Bank, Game, Keep, Position, Turn, advise, legal_keeps, read_game, write_game
 from scorer.keeps import holds
-from scorer.notation.games import read_move, write_move
+from scorer.notation.lines import read_line, write_line
 from tests.scorer.strategies import BONUSES, built_in_rules, examples, games, house_rules, turn_move
 
 
@@ -44,7 +44,7 @@ def test_going_back_gives_the_game_as_it_stood(game):
     then = Game.start(game.first_players, game.first_rules)
     for index, move in enumerate(game.moves):
         assert (game.before(index), game.before(index).state) == (then, then.state)
-        assert read_move(write_move(move), then) == move
+        assert read_line(write_line(move)) == move
         then = then.play(move)
         assert all(not then.state.numbered(number).retired for number in then.state.queue)
         assert len(set(then.state.queue)) == len(then.state.queue)

@@ -19,7 +19,7 @@ from scorer import (
     read_game,
     write_game,
 )
-from scorer.notation.games import UndoLine, read_move, read_players
+from scorer.notation.lines import UndoLine, read_line, read_players
 
 SAMPLES = Path(__file__).parent / "samples"
 NORWEGIAN = """Spillere A og B
@@ -114,7 +114,7 @@ def test_given_rules_replace_the_written_ones():
         ('format 1\nplayers A\njoin "B\nturn 50', "line 3: a quoted name"),
         ("players " + "A og " * 5000, "at most 20000 characters"),
         ("players A\nrules short, please", "no preset 'please'"),
-        ("format 3\nplayers A", "newer Titusen"),
+        ("format 4\nplayers A", "newer Titusen"),
     ],
 )
 def test_mistakes_name_their_line_and_cause(text, words):
@@ -207,15 +207,14 @@ def test_any_number_of_moves_can_be_undone():
     assert read_game("players A\nturn 1000\n" + "bust\n" * 300 + "undo\n" * 300).turns == [[1000]]
 
 
-def test_one_move_is_read_against_a_game():
-    game = read_game("players A\nthrow 113456")
-    assert read_move(" Behold 1-1-5  # alt\r\n", game) == Keep((1, 1, 5))
-    assert read_move("angre", game) == UndoLine()
+def test_one_line_is_read_on_its_own():
+    assert read_line(" Behold 1-1-5  # alt\r\n") == Keep((1, 1, 5))
+    assert read_line("angre") == UndoLine()
     for text, words in [
-        ("keep 3", "does not"),
+        ("keep 7", "1 to 6"),
         ("keep 1\nbank", "one move"),
         ("", "one move"),
         ("players B", "not a move"),
     ]:
         with pytest.raises(ScorerError, match=words):
-            read_move(text, game)
+            read_line(text)

@@ -7,7 +7,7 @@ from scorer import Game, Rules, Throw, Turn
 @pytest.fixture
 def unhurried(monkeypatch):
     """A test taps faster than the quickest double tap."""
-    monkeypatch.setattr("app.play.current_game.DOUBLE_TAP_S", 0)
+    monkeypatch.setattr("app.play.second_taps.DOUBLE_TAP_S", 0)
 
 
 def test_a_whole_game_by_touch(start, unhurried):

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 import cv2
 import numpy as np
 
 from vision.errors import BadSource
 from vision.sources import devices
 from vision.sources.frames import LiveSource, quieten
-from vision.sources.names import BY_NAME
+from vision.sources.names import BY_NAME, without_secrets
 from vision.sources.workers import start_worker
 
 TIMEOUT_MS = 5000  # OpenCV's own is 30 s
@@ -89,7 +87,7 @@ def _open_stream(address: str) -> cv2.VideoCapture:
     if first and capture.grab():
         return capture
     capture.release()
-    without_password = re.sub(r"//[^/]*@", "//", address)
+    without_password = without_secrets(address)
     if first:
         raise BadSource(
             "{address} gives a single picture, not a stream; use the camera's video address, which often ends in "

@@ -19,3 +19,13 @@ def names_a_stream(name: str) -> bool:
 
 def names_a_file(name: str) -> bool:
     return not (names_a_camera(name) or names_a_stream(name))
+
+
+def without_secrets(name: str) -> str:
+    """A source as it may be shown or passed on. Cameras take their passwords before the host, or as `key=value`."""
+    if not names_a_stream(name):
+        return name
+    scheme, _, rest = name.partition("://")
+    if "@" in rest.partition("=")[2] or "@" in rest.partition("?")[2]:  # there is no telling which part is the host
+        return f"{scheme}://"
+    return f"{scheme}://" + re.sub(r"[?#;].*|[^/]*=.*", "", rest.rpartition("@")[2])

@@ -33,6 +33,16 @@ class Choice:
     stands: bool = False  # it is what the sheet shows already
 
     @property
+    def key(self) -> str:
+        """Names it by what it says, and not by its place among the others."""
+        if self.kind is Kind.FINISH:
+            return "no" if self.stands else "yes"
+        meaning = self.step.meaning
+        dice, keep = ("".join(map(str, faces)) for faces in (meaning.dice, meaning.keep))
+        parts = [dice, meaning.lead.value, keep, meaning.thrower, meaning.hitch and meaning.hitch.value, meaning.late]
+        return "/".join(str(part or "") for part in parts)
+
+    @property
     def label(self) -> str:
         step, meaning = self.step, self.step.meaning
         if self.kind is Kind.FINISH:
@@ -69,6 +79,19 @@ class Prompt:
     step: Step  # what it is about: the best explanation's, or a rival's where that has none
     choices: tuple[Choice, ...] = ()
     asks: bool = False
+
+    def labelled(self) -> list[tuple[Choice, str]]:
+        """No two read alike: their dice tell them apart, or else only the likelier is offered."""
+        found: dict[str, Choice] = {}
+        for choice in self.choices:
+            twins = {other.step.meaning.dice for other in self.choices if other.label == choice.label}
+            found.setdefault(
+                f"{choice.label}: {spell(choice.step.meaning.dice)}"
+                if twins - {choice.step.meaning.dice}
+                else choice.label,
+                choice,
+            )
+        return [(choice, label) for label, choice in found.items()]
 
     @property
     def time(self) -> float:

@@ -6,13 +6,12 @@ from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
-from app.following.mending import Mended
 from app.following.questions.doubts import assumption, doubts
 from app.following.questions.prompts import Choice, Kind, Prompt
 from app.following.search.beam import Beam
+from app.following.search.carry_over import CarryOver
 from app.following.search.explanation import NOT_A_THROW, Step
 from app.following.search.finish import is_sure_to_lose
-from app.following.search.taps import shared_moves
 from scorer.editing.effects import changed_turns
 from scorer.game import Game
 from vision.evidence import Evidence, Tick
@@ -64,7 +63,7 @@ class Questions:
         """The dice have been given. If they still do not fit, that is another question."""
         self._asked.pop(prompt.id, None)
 
-    def mend(self, change: Mended) -> None:
+    def mend(self, change: CarryOver) -> None:
         """A question about a turn that was mended is answered. The others stay, but their rivals are gone."""
         known = self._found[1] | self._asked
         self._asked = {}
@@ -73,9 +72,9 @@ class Questions:
                 stands = tuple(choice for choice in prompt.choices if choice.stands)
                 self._asked[at] = replace(prompt, step=replace(prompt.step, move=move), choices=stands, asks=True)
 
-    def note_revision(self, old: Game, new: Game) -> set[int]:
-        """Tell of turns that were on the sheet and have changed. Gives a move of each."""
-        first, changed = shared_moves(old, new), []
+    def note_revision(self, old: Game, new: Game, first: int) -> set[int]:
+        """Tell of turns that were on the sheet and have changed, from the move `first` on. Gives a move of each."""
+        changed = []
         for player in new.state.players if first < len(old.moves) else ():
             for _round, was, now in changed_turns(old.state.numbered(player.number), player):
                 if now is None:

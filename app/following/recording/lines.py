@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from app.following.questions.prompts import Prompt
-from app.following.search.taps import shared_moves
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.notation.games import write_game, write_move
+from scorer.notation.games import write_game
+from scorer.notation.lines import write_line
 from vision.evidence import Arrival, Evidence, Gap, Scene, Tick
 from vision.reading import Box, Die, Doubt
 
-FORMAT = 1
+FORMAT = 2  # the first could not hold a mend
 Fields = dict[str, Any]
 
 
@@ -25,26 +24,9 @@ def header(game: Game, following: bool, picked: Dice) -> Fields:
     return {"recording": FORMAT, "game": write_game(game), "following": following, "pick": picked}
 
 
-def of_change(old: Game, new: Game) -> Fields:
-    """As moves taken off the end and put on, so that it can be replayed by a follower that has since improved."""
-    if (old.first_players, old.first_rules) != (new.first_players, new.first_rules):
-        return {"game": write_game(new)}
-    first = shared_moves(old, new)
-    return {"undo": len(old.moves) - first, "play": [write_move(move) for move in new.moves[first:]]}
-
-
-def of_answer(prompt: Prompt, index: int) -> Fields:
-    return {"answer": choice_key(prompt, index), "about": prompt.time}
-
-
-def choice_key(prompt: Prompt, index: int) -> str:
-    """Names a choice by what it says, and not by its place among the others."""
-    choice, meaning = prompt.choices[index], prompt.choices[index].step.meaning
-    if prompt.id < 0:
-        return "no" if choice.stands else "yes"
-    dice, keep = ("".join(map(str, faces)) for faces in (meaning.dice, meaning.keep))
-    parts = [dice, meaning.lead.value, keep, meaning.thrower, meaning.hitch and meaning.hitch.value, meaning.late]
-    return "/".join(str(part or "") for part in parts)
+def of_change(old: Game, new: Game, kept: int) -> Fields:
+    """As lines taken off the end and put on, so that it can be replayed by a follower that has since improved."""
+    return {"undo": old.line_count - kept, "play": [write_line(line) for line in new.lines[kept:]]}
 
 
 def of_evidence(evidence: Evidence) -> Fields:

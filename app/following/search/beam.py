@@ -13,7 +13,7 @@ from app.following.search.throw_candidates import ThrowCandidate, casts_of
 from app.following.search.transitions import SearchOptions
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.rules import DICE
+from scorer.numbers import DICE
 from vision.evidence import Gap, Scene
 
 WIDTH = 16

@@ -12,7 +12,7 @@ from app.following.search.throws import with_throw
 from app.following.search.transitions import SearchOptions, aside
 from scorer.keeps import legal_keeps
 from scorer.moves import Throw
-from scorer.rules import DICE
+from scorer.numbers import DICE
 from vision.evidence import Arrival, Scene
 from vision.reading import Die, Doubt
 

@@ -9,10 +9,9 @@ from app.following.search.throw_candidates import ThrowCandidate
 from app.following.search.throws import with_throw
 from app.following.search.transitions import SearchOptions
 from scorer.errors import ScorerError
-from scorer.game import Game
 from scorer.keeps import holds
 from scorer.moves import Move, TableMove, Throw
-from scorer.rules import DICE
+from scorer.numbers import DICE
 
 
 @dataclass(frozen=True)
@@ -57,11 +56,3 @@ def _turn(explanation: Explanation) -> object:
 
 def _is_much_like(typed: tuple[int, ...], cast: ThrowCandidate) -> bool:
     return holds(typed, cast.dice) or holds(cast.dice, typed)
-
-
-def shared_moves(one: Game, other: Game) -> int:
-    """How many moves the two games begin with alike."""
-    count = min(len(one.moves), len(other.moves))
-    if one.moves[:count] == other.moves[:count]:
-        return count
-    return next(index for index in range(count) if one.moves[index] != other.moves[index])

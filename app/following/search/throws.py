@@ -14,7 +14,7 @@ from scorer.errors import BadKeep, IllegalMove
 from scorer.game import Game
 from scorer.keeps import FACES, legal_keeps
 from scorer.moves import Bust, Keep, Skip, Throw
-from scorer.rules import DICE
+from scorer.numbers import DICE
 
 MOST_HELD = 20  # throws of a turn that is not being followed
 

@@ -15,7 +15,7 @@ from scorer.errors import IllegalMove
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps
 from scorer.moves import Bank, Bust, Keep, Piggyback, Skip
-from scorer.rules import DICE
+from scorer.numbers import DICE
 
 MOST_PASSED_OVER = 2
 

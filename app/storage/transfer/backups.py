@@ -20,6 +20,7 @@ from app.storage.files import LARGEST_TEXT
 from app.storage.store import Store, StoreError
 from app.storage.transfer import exports
 from app.text.language import _
+from vision.sources.names import without_secrets
 
 FORMAT = 1
 MANIFEST = "titusen-backup.json"
@@ -38,10 +39,17 @@ class Backup:
 
 def as_zip(store: Store) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "settings": store.settings()}, indent=1))
+        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "settings": _portable(store.settings())}, indent=1))
         for game_id, changed, written in store.texts():
             archive.writestr(f"games/{game_id}.txt", stamps.stamped(written, game_id, changed))
     return packed.getvalue()
+
+
+def _portable(settings: dict[str, Any]) -> dict[str, Any]:
+    """A stream's password stays on this machine, and without it the address is of no use."""
+    camera = str(settings.get("camera", ""))
+    private = ("camera", "first_choice") if without_secrets(camera) != camera else ()
+    return {key: value for key, value in settings.items() if key not in private}
 
 
 def back_up(store: Store, folder: Path | None = None) -> Path:

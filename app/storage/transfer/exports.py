@@ -128,12 +128,13 @@ def _sheet(game: Game) -> list[tuple[str, list[_Cell]]]:
     return rows
 
 
-def rescue(game: Game) -> str:
+def rescue(game: Game, game_id: str) -> str:
     """The last resort for a game that the store would not take. Says where it went."""
+    written = stamps.stamped(write_game(game), game_id, time.time())
     for folder in (folders.exports, lambda: Path(tempfile.gettempdir())):
         with suppress(OSError):
-            return f"The game is written to {save(as_text(game), '.txt', folder())}"
-    return f"Here is the game:\n{write_game(game)}"
+            return f"The game is written to {save(written.encode(), '.txt', folder())}"
+    return f"Here is the game:\n{written}"
 
 
 def save(data: bytes, suffix: str, folder: Path | None = None, stem: str = "titusen") -> Path:

@@ -20,7 +20,7 @@ export function drawBoard() {
   byId("title").classList.toggle("long", byId("title").textContent.length > LONG_TITLE);
   byId("situation").textContent = game?.situation ?? "";
   const trouble = camera.source === "phone" && !state.camera_phone ? "" : camera.trouble;
-  draw("messages", [unsaved, notices, trouble], () => messages([unsaved, trouble], notices));
+  draw("messages", [unsaved, notices, trouble, camera.scoring], () => messages([unsaved, trouble], notices));
   const playing = game && !game.over;
   const standings = game?.players.map(({ turns: _turns, ...player }) => player);
   draw("stake", playing && game.hand.points, () => playing && stake(game.hand));
@@ -39,7 +39,9 @@ export function drawBoard() {
 
 function messages(lasting, notices) {
   const dismiss = (notice) => button(_("OK"), tap("DismissNotice", { text: notice }), "fit");
+  const resume = button(_("Throws do not count now. Tap to go on scoring."), tap("SetScoring", { on: true }), "main");
   const lines = [
+    ...(state.view.camera.scoring ? [] : [resume]),
     ...lasting.filter(Boolean).map((line) => text("loss", line)),
     ...notices.map((notice) => box("row", text("", notice), dismiss(notice))),
   ];
@@ -64,7 +66,7 @@ function questions(game) {
     const { revision } = state;
     const confirm = (values) => send("ConfirmDice", { question: prompt.id, dice: values }, revision);
     const doubted = asks || prompt.unsure.length > 0;
-    const answer = (label, choice) => button(withDice(label), tap("Answer", { question: prompt.id, choice }));
+    const answer = ({ key, label }) => button(withDice(label), tap("Answer", { question: prompt.id, choice: key }));
     return box(
       asks ? "card.asks" : "card",
       box(
@@ -159,12 +161,13 @@ function actions(game) {
   const offer = (id, { label, allowed, advised }, action) =>
     button(label, action, advised ? "main" : allowed ? "" : "barred", { id });
   const history = [
-    button(_("Undo"), tap("Undo"), "", { id: "undo", disabled: !undo }),
-    button(_("Redo"), tap("Redo"), "", { id: "redo", disabled: !redo }),
+    button(_("Undo"), tap("Undo"), "", { id: "undo", disabled: !undo, title: undo }),
+    button(_("Redo"), tap("Redo"), "", { id: "redo", disabled: !redo, title: redo }),
   ];
+  const what = text("muted.one-line", undo || redo || "\u00a0");
   if (game.over) {
     const again = game.podium && box("row.first", button(_("Rematch"), tap("Rematch"), "main"), newGame(""));
-    return box("stack", again, box("row.rest", history));
+    return box("stack", again, box("row.rest", history), what);
   }
   return box(
     "stack",
@@ -180,5 +183,6 @@ function actions(game) {
       button(_("Bust"), tap("BustTurn"), "", { id: "bust" }),
       history,
     ),
+    what,
   );
 }

@@ -13,7 +13,7 @@ export async function openTurn(player, round) {
   const dialog = new Dialog(turn.title);
   const where = { player, round };
   const finished = turn.outcome !== "open";
-  const scored = (each) => JSON.stringify(each.throws.map(({ move, dice }) => [move, dice]));
+  const scored = (each) => JSON.stringify(each.throws.map(({ line, dice }) => [line, dice]));
 
   // The camera may have changed the turn since it was opened, and then its throws have other numbers.
   const mend = async (command, fields) => {
@@ -30,20 +30,21 @@ export async function openTurn(player, round) {
   const others = state.view.game.players.filter((other) => other.number !== player && !other.retired);
   const give = (other) => [other.name, () => mend("GiveTurn", { ...where, to: other.number })];
 
-  const card = ({ move, dice, kept, keeps, picture, unsettled, revised }, place) => {
+  const card = ({ line, dice, kept, keeps, picture, unsettled, revised, struck }, place) => {
     const keepRow = (keep) => [
       [smallDice(keep.dice), ` ${number(keep.points)}`],
-      () => mend("ChangeKeep", { move, dice: keep.dice }),
+      () => mend("ChangeKeep", { line, dice: keep.dice }),
     ];
     const more = [
-      [_("Strike this throw out"), () => mend("StrikeThrow", { move })],
+      [_("Strike this throw out"), () => mend("StrikeThrow", { line })],
       [_("Add a throw before it"), addThrow(place)],
-      place > 0 && [_("It was the next player's throw"), () => mend("SplitTurn", { move })],
+      place > 0 && [_("It was the next player's throw"), () => mend("SplitTurn", { line })],
     ];
     return box(
       unsettled ? "card.asks" : "card",
       picture && el("img", { src: address("/picture", { name: picture }), alt: "", onerror: (e) => e.target.remove() }),
-      fixableDice(dice, (values) => mend("ChangeThrow", { move, dice: values })),
+      fixableDice(dice, (values) => mend("ChangeThrow", { line, dice: values })),
+      struck && text("loss", _("Struck out: {reason}", { reason: struck })),
       revised && text("open", _("Titusen changed this afterwards.")),
       box(
         "row",
@@ -67,6 +68,7 @@ export async function openTurn(player, round) {
       _("Points: {points}.", { points: number(turn.points) }),
       turn.throws.length > 0 && ` ${_("Tap a die to change it.")}`,
     ),
+    turn.struck && text("loss", _("Struck out: {reason}", { reason: turn.struck })),
     turn.throws.map(card),
     box(
       "wrap",

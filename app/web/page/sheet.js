@@ -17,13 +17,13 @@ export function drawSheet() {
   const columns = game?.players.map(({ number: player, name, handicap, turns }) => {
     return { player, name, handicap, turns: turns.slice(-roundsShown) };
   });
-  draw("sheet", [columns, roundsShown], () => (game ? game.rounds > 0 && sheet(columns, game.rounds) : welcome()));
+  draw("sheet", [columns, roundsShown, game?.struck], () => (game ? game.rounds > 0 && sheet(columns, game) : welcome()));
   draw("podium", game?.podium, () => game?.podium && podium(game.podium));
 }
 
 const welcome = () => box("card", text("", _("Start a game, and every phone at the table shows it.")));
 
-function sheet(columns, rounds) {
+function sheet(columns, { rounds, struck }) {
   const row = (round) =>
     el(
       "tr",
@@ -47,6 +47,7 @@ function sheet(columns, rounds) {
       range(Math.min(rounds, roundsShown)).map((back) => row(rounds - back)),
       columns.some((column) => column.handicap) && el("tr", {}, el("th"), starts),
     ),
+    struck.map((line) => text("loss", line)),
     rounds > roundsShown && button(_("Earlier rounds"), more, "quiet"),
     text(
       "muted",
@@ -60,6 +61,9 @@ function sheet(columns, rounds) {
 function cell(column, round) {
   const turn = column.turns.find((each) => each.round === round);
   if (!turn) return null;
+  const open = () => attempt(() => openTurn(column.player, round));
+  const place = { "data-turn": `${column.player}-${round}` };
+  if (turn.struck !== null) return button(el("s.muted.figure", {}, number(turn.struck)), open, "", place);
   const points = turn.outcome === "skip" ? "–" : turn.points ? number(turn.points) : _("bust");
   const mark = turn.unsettled ? "?" : turn.revised && "*";
   return button(
@@ -72,9 +76,9 @@ function cell(column, round) {
       ),
       el("b.figure", {}, number(turn.total)),
     ],
-    () => attempt(() => openTurn(column.player, round)),
+    open,
     turn.unsettled ? "unsettled" : "",
-    { "data-turn": `${column.player}-${round}` },
+    place,
   );
 }
 

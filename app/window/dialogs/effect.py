@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from app.play.commands import Mend
+from app.play.commands import MendCommand
 from app.text.language import _
 from app.views.view import MendPreview
 from app.window import theme
@@ -19,10 +19,10 @@ from app.window.widgets.buttons import Tap
 from app.window.widgets.text import Text
 
 
-def offer_mend(link: Link, mend: Mend, done: Callable[[], object] | None = None) -> None:
+def offer_mend(link: Link, mend: MendCommand, done: Callable[[], object] | None = None) -> None:
     """Raises the refusal if it cannot be done. One that changes nothing is passed over."""
 
-    def apply(chosen: Mend, effect: MendPreview) -> None:
+    def apply(chosen: MendCommand, effect: MendPreview) -> None:
         link.send(chosen, effect.revision)
         if done:
             done()
@@ -41,7 +41,7 @@ def offer_mend(link: Link, mend: Mend, done: Callable[[], object] | None = None)
             dialog.add_widget(card)
 
 
-def _ways(link: Link, mend: Any) -> list[tuple[Mend, MendPreview]]:
+def _ways(link: Link, mend: Any) -> list[tuple[MendCommand, MendPreview]]:
     """Where a turn comes or goes, the later ones may have been out of step, or may not."""
     ways, refusals = [], []
     for way in [replace(mend, shift=shift) for shift in (True, False)] if hasattr(mend, "shift") else [mend]:

@@ -13,7 +13,7 @@ from app.window.dialogs.base import Dialog
 from app.window.kv import load_kv
 from app.window.widgets.buttons import Tap
 from scorer.keeps import FACES, Dice
-from scorer.rules import DICE, STEP
+from scorer.numbers import DICE, STEP
 
 LISTED_TOTALS = range(0, 4500, STEP)  # nearly every turn
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from app.play import commands as do
 from app.text.language import _
-from app.views.view import GameView, PlayerView, QuestionView
+from app.views.view import ChoiceView, GameView, PlayerView, QuestionView
 from app.window.device import keys
 from app.window.dialogs.pads import DicePad, FacePicker, NumberPad
 from app.window.dialogs.question import QuestionDialog, fix_asked_die
@@ -38,7 +38,10 @@ class Actions:
             "s": partial(self.link.go, "sheet"),
         }
         if asked := next((prompt for prompt in (*game.questions, *game.notes) if prompt.choices), None):
-            bound |= {"y": partial(self.answer, asked, 0), "n": partial(self.answer, asked, len(asked.choices) - 1)}
+            bound |= {
+                "y": partial(self.answer, asked, asked.choices[0]),
+                "n": partial(self.answer, asked, asked.choices[-1]),
+            }
         if not game.over:
             bound |= {"b": self.bank, " ": self.throw_on, keys.ENTER: self.throw_on, "t": self.type_total}
             bound |= {"x": self.bust, "a": self.advise, "p": partial(self.send, do.TakeOver())}
@@ -97,14 +100,14 @@ class Actions:
         elif game.advice and game.advice.note:
             Message(game.advice.text, game.advice.note)
 
-    def answer(self, question: QuestionView, choice: int) -> None:
-        self.send(do.Answer(question.id, choice))
+    def answer(self, question: QuestionView, choice: ChoiceView) -> None:
+        self.send(do.Answer(question.id, choice.key))
 
     def open_question(self, question: QuestionView, *others: QuestionView) -> None:
         QuestionDialog(self.link, question, *others)
 
     def fix_asked(self, question: QuestionView, place: int) -> None:
-        fix_asked_die(self.link, question, place)
+        fix_asked_die(self.link.sender(), question, place)
 
     def open_turn(self, player: PlayerView, in_round: int) -> None:
         self.link.go("turn", player=player.number, in_round=in_round)

@@ -16,7 +16,7 @@ from app.window.play.part import Part
 from app.window.widgets.buttons import IconTap
 from app.window.widgets.drawing import Drawing, die, slab, write
 from app.window.widgets.typeset import width_of
-from scorer.rules import DICE
+from scorer.numbers import DICE
 
 
 def look_of(button: Button) -> str:

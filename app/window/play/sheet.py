@@ -129,6 +129,9 @@ class SheetTurns(Tappable, _Columns):
             slab((x + dp(2), y + dp(2), width - dp(3), height - dp(5)), theme.QUESTION, dp(6))
         elif turn.revised:
             _frame(cell, theme.QUESTION)
+        if turn.struck is not None:
+            _draw_struck(turn, cell)
+            return
         words = {"skip": _("skipped"), "past_target": _("too much")}.get(turn.outcome, _("bust"))
         change = f"{'+' if turn.points > 0 else ''}{number(turn.points)}" if turn.points else words
         colour = theme.GAIN if turn.points > 0 else theme.MUTED if turn.outcome == "skip" else theme.LOSS
@@ -143,6 +146,14 @@ class SheetTurns(Tappable, _Columns):
         else:
             write(change, (x, y + dp(27), width, dp(16)), min(theme.SMALL, width / 4.5), colour)
             write(total, (x + dp(2), y + dp(4), width - dp(4), dp(24)), min(theme.LARGE, width / 3.7), ink)
+
+
+def _draw_struck(turn: TurnView, cell: Rect) -> None:
+    x, y, width, height = cell
+    reach = min(width - dp(10), dp(56))
+    write(number(turn.struck or 0), (x + dp(2), y, width - dp(4), height), min(theme.BODY, width / 4), theme.MUTED)
+    Color(*theme.LOSS)
+    Rectangle(pos=(x + (width - reach) / 2, y + height / 2 - dp(1)), size=(reach, dp(2)))
 
 
 def _frame(cell: Rect, colour: theme.Colour) -> None:

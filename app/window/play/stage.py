@@ -23,6 +23,8 @@ MOMENT_S = 5.0
 _COLOURS = {
     events.Busted: theme.LOSS,
     events.Revised: theme.QUESTION,
+    events.Undone: theme.IVORY,
+    events.Redone: theme.IVORY,
     events.LastRound: theme.TURN,
     events.GameBegan: theme.TURN,
 }
@@ -46,9 +48,7 @@ class Answers(Row):
         question, buttons = self.question, []
         if question:
             answer = partial(self.actions.answer, question)
-            buttons = [
-                Tap(label, partial(answer, index), look=self.look) for index, label in enumerate(question.choices)
-            ]
+            buttons = [Tap(choice.label, partial(answer, choice), look=self.look) for choice in question.choices]
             if len(buttons) > self.room or self.others or (question.dice and not self.dice_elsewhere):
                 label = _("More…") if self.room > 1 and buttons else _("Change…")
                 buttons[self.room - 1 :] = [

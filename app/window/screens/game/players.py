@@ -17,7 +17,8 @@ from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.screen import Screen
 from app.window.widgets.boxes import Card
-from scorer.moves import End, Handicap, Join, Move, Rename, Retire, Target, tidy_name
+from scorer.moves import End, Handicap, Join, Move, Rename, Retire, Target
+from scorer.names import tidy_name
 
 
 class PlayerCard(Card):

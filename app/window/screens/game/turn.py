@@ -65,12 +65,12 @@ class TurnScreen(Screen):
 
     def change_die(self, throw: ThrowView, place: int) -> None:
         offer, others = self._offer(), throw.dice[:place] + throw.dice[place + 1 :]
-        FacePicker(lambda face: offer(do.ChangeThrow(throw.move, tuple(sorted((*others, face))))))
+        FacePicker(lambda face: offer(do.ChangeThrow(throw.line, tuple(sorted((*others, face))))))
 
     def change_keep(self, throw: ThrowView) -> None:
         offer = self._offer()
         choices: list[Choice] = [
-            (keep_label(keep.dice, keep.points), partial(offer, do.ChangeKeep(throw.move, keep.dice)))
+            (keep_label(keep.dice, keep.points), partial(offer, do.ChangeKeep(throw.line, keep.dice)))
             for keep in throw.keeps
         ]
         ChoiceDialog(_("What was set aside?"), choices)
@@ -79,7 +79,7 @@ class TurnScreen(Screen):
         offer = self._offer()
         DicePad(None, lambda dice: offer(do.AddThrow(self.player, self.in_round, place, dice)))
 
-    def mend(self, mend: do.Mend, leave: bool = False) -> None:
+    def mend(self, mend: do.MendCommand, leave: bool = False) -> None:
         self.attempt(partial(self._offer(leave), mend))
 
     def change_total(self) -> None:
@@ -105,11 +105,11 @@ class TurnScreen(Screen):
         ]
         ChoiceDialog(_("Whose turn was it?"), choices)
 
-    def _offer(self, leave: bool = False) -> Callable[[do.Mend], None]:
+    def _offer(self, leave: bool = False) -> Callable[[do.MendCommand], None]:
         """Raises the refusal of a mending that cannot be done. The turn must still be as it is on screen now."""
         shown = self.turn
 
-        def offer(mend: do.Mend) -> None:
+        def offer(mend: do.MendCommand) -> None:
             if not (shown and self.turn and self.parent and shown.throws == self.turn.throws):
                 raise OutOfOrder("that turn has changed meanwhile; look again")
             offer_mend(self.link, mend, self._leave if leave else None)

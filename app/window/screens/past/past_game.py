@@ -8,10 +8,10 @@ from typing import Any
 from kivy.properties import ObjectProperty
 
 from app.play.commands import CloseGame, ResumeGame
-from app.play.viewing import view_of
 from app.storage.records import Listing
 from app.storage.store import DAYS_TO_UNDELETE
 from app.text.language import _
+from app.views.game import view_of
 from app.views.view import GameView, View
 from app.window.dialogs.simple import Confirmation
 from app.window.kv import load_kv
@@ -28,7 +28,7 @@ class PastGameScreen(Screen):
     game: GameView = ObjectProperty(rebind=True)
 
     def __init__(self, link: Link, view: View, **properties: Any) -> None:
-        super().__init__(link, view, game=view_of(properties["played"], link.settings), **properties)
+        super().__init__(link, view, game=view_of(properties["played"]), **properties)
         self.ids.place.add_widget(SheetPanel(game=self.game, totals=True))
 
     @property

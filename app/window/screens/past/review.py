@@ -21,7 +21,7 @@ from app.window.widgets.typeset import drawn
 from scorer.advice.review import Decision, Review, review
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.rules import STEP
+from scorer.numbers import STEP
 from scorer.state import Player
 
 COSTLIEST = 3

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from kivy.properties import ObjectProperty, StringProperty
 
@@ -18,7 +18,7 @@ from app.window.screens.rules.rule_words import SETTINGS, all_named, pattern_tex
 from app.window.widgets.boxes import Row
 from scorer.combinations import checked_pattern
 from scorer.errors import BadName
-from scorer.moves import LONGEST_NAME, tidy_name
+from scorer.names import LONGEST_NAME, tidy_name
 from scorer.rules import CHOICES, Rules
 
 
@@ -29,7 +29,6 @@ class RuleRow(Row):
 
 
 class HouseRulesScreen(Screen):
-    scores: ClassVar[bool] = False
     rules: Rules = ObjectProperty(rebind=True)
     accept = ObjectProperty()  # gets each change
     named = ObjectProperty({})

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from kivy.properties import BooleanProperty, ColorProperty, ObjectProperty, StringProperty
 from kivy.utils import platform
 
 from app.capture.cameras import by_name, camera_label, list_cameras
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.play.commands import Rotate, UseCamera, UseModel
 from app.text.language import _
 from app.text.phrases import aim_text
@@ -24,7 +22,6 @@ _STREAM = "stream"
 
 
 class CameraScreen(Screen):
-    scores: ClassVar[bool] = False
     take_first = BooleanProperty(False)  # the player has asked for a webcam, but not said which
     cameras = ObjectProperty({})
     verdict = StringProperty()
@@ -53,7 +50,7 @@ class CameraScreen(Screen):
         return _STREAM if names_a_stream(source) else source if source in cameras else by_name(source)
 
     def choose(self, key: str) -> None:
-        source, self._none_found = self.view.camera.source, False
+        source, self._none_found = self.link.settings.camera, False
         if key == _STREAM:
             TextEntry(_("The stream's address"), source if names_a_stream(source) else "", self._use_stream)
             return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 
@@ -18,7 +18,7 @@ from app.window.link import Link
 from app.window.screen import Screen
 from app.window.widgets.boxes import Panel
 from app.window.widgets.buttons import Tap
-from scorer.moves import checked_names
+from scorer.names import checked_names
 from scorer.rules import Rules
 
 RECENT_GAMES, MOST_OFFERED = 50, 12  # whose names are offered
@@ -30,7 +30,6 @@ class Seat(Panel):
 
 
 class NewGameScreen(Screen):
-    scores: ClassVar[bool] = False
     first = BooleanProperty(False)  # there is no game to go back to
     names = ObjectProperty(())
     rules: Rules = ObjectProperty(rebind=True)

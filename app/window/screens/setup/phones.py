@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, StringProperty
 
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.text.language import _, explain
 from app.window.dialogs.simple import Confirmation
 from app.window.kv import load_kv

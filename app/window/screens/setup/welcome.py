@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from kivy.utils import platform
 
-from app.capture.phone import PHONE
+from app.capture.names import PHONE
 from app.play.commands import UseCamera
 from app.window.kv import load_kv
 from app.window.screen import Screen
 
 
 class WelcomeScreen(Screen):
-    scores: ClassVar[bool] = False
     on_android = platform == "android"
 
     def use_phone(self) -> None:

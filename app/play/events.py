@@ -1,13 +1,14 @@
-"""The events that lie between two states of a game."""
+"""The events that each change in the log stands for."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from app.play.log import Act, Made, Remark, turns_since
 from app.text.language import _, number
 from app.views import events, wording
+from app.views.changes import lines_text
 from app.views.podium import at_stake, lost_in
-from app.views.sheet import common_start
 from scorer.game import Game
 from scorer.keeps import legal_keeps
 from scorer.moves import Throw
@@ -25,15 +26,32 @@ def won(game: Game) -> events.Event:
     return events.Won(tuple(game.players[seat - 1] for seat in game.winners), banner=text, speech=text)
 
 
-def between(before: Game, after: Game) -> Iterator[events.Event]:
-    """What play has added. The follower may also have changed earlier moves, so it goes by the sheet."""
-    old, new = before.state, after.state
-    known = {player.number: len(player.entries) for player in old.players}
-    if any(_written_differently(player, new) for player in old.players):
-        text = _("I have changed an earlier turn.")
-        yield events.Revised(banner=text, speech=text)
-    ended = [(player, entry) for player in new.players for entry in player.entries[known.get(player.number, 0) :]]
-    for player, entry in sorted(ended, key=lambda turn: turn[1].moves.stop):
+def of_change(made: Made) -> Iterator[events.Event]:
+    change = made.change
+    if change.act is Act.UNDONE:
+        before = made.before.before_line(made.before.line_count - len(change.taken_off))
+        text = _("Taken back: {what}.", what=lines_text(before, change.taken_off))
+        yield events.Undone(banner=text, speech=text)
+    elif change.act is Act.REDONE:
+        before = made.after.before_line(made.after.line_count - len(change.put_on))
+        text = _("Put back: {what}.", what=lines_text(before, change.put_on))
+        yield events.Redone(banner=text, speech=text)
+    elif change.act is Act.PLAYED:
+        if any(mark.remark is Remark.REVISED for mark in change.marked):
+            text = _("I have changed an earlier turn.")
+            yield events.Revised(banner=text, speech=text)
+        yield from _played(made, made.turns_ended(), any(isinstance(line, Throw) for line in change.put_on))
+
+
+def of_fixed_die(made: Made) -> Iterator[events.Event]:
+    """The throw is called as it now reads."""
+    busted = made.before.state.hand.throw and not made.after.state.hand.throw
+    return _played(made, turns_since(made.after, len(made.after.moves) - 1) if busted else [], thrown=True)
+
+
+def _played(made: Made, ended: list[tuple[Player, Entry]], thrown: bool) -> Iterator[events.Event]:
+    after, old, new = made.after, made.before.state, made.after.state
+    for player, entry in ended:
         yield from _turn_ended(after, player, entry, old)
     leader = _leader(new)
     if ended and leader and leader.number != getattr(_leader(old), "number", None) and _contested(old, leader):
@@ -47,15 +65,8 @@ def between(before: Game, after: Game) -> Iterator[events.Event]:
         yield events.LastRound(total, banner=text, speech=text)
     if ended or new.queue[:1] != old.queue[:1]:
         yield events.TurnBegan(new.player.name, speech=_("{name} to throw", name=new.player.name) + ".")
-    fresh = after.moves[common_start(before.moves, after.moves) :]
-    if new.hand.throw and any(isinstance(move, Throw) for move in fresh) and (ended or new.hand != old.hand):
+    if new.hand.throw and thrown:
         yield from _thrown(after)
-
-
-def _written_differently(player: Player, new: State) -> bool:
-    now = next((other.entries for other in new.players if other.number == player.number), ())
-    same = common_start(player.entries, now)
-    return [e.points for e in player.entries[same:]] != [e.points for e in now[same : len(player.entries)]]
 
 
 def _turn_ended(game: Game, player: Player, entry: Entry, old: State) -> Iterator[events.Event]:

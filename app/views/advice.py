@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from app.play.match import Match
 from app.text.language import _, number
 from app.text.phrases import advice_line, cost_text, dice_text, percent
+from app.views.picks import Pick
 from app.views.view import AdviceView, OptionView
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option
@@ -14,13 +14,12 @@ from scorer.advice.winning import is_exact
 from scorer.game import Game
 
 
-def advice_view(match: Match) -> AdviceView | None:
-    game = match.game
-    if match.advice_mode != "always":
+def advice_view(game: Game, pick: Pick) -> AdviceView | None:
+    if pick.advice_mode != "always":
         return None
     if offer := game.offer:
-        return _takeover(advise_takeover(Position.of(game.state, game.rules), offer, match.win_table))
-    if not (options := match.options()):
+        return _takeover(advise_takeover(Position.of(game.state, game.rules), offer, pick.win_table))
+    if not (options := pick.options):
         return None
     views = tuple(_option(option, options[0], game) for option in options)
     return AdviceView(views, views[0].text, _note(options[0], game))

@@ -1,0 +1,3 @@
+"""The SOURCE that is the app's own."""
+
+PHONE = "phone"

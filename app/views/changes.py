@@ -1,0 +1,66 @@
+"""What an undo or a redo is of, in the players' words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from app.text.language import _, number
+from app.views.wording import listed
+from scorer import moves
+from scorer.game import Game
+from scorer.keeps import spell
+from scorer.mends import Line, Mend
+from scorer.state import State
+
+
+def lines_text(before: Game, lines: Sequence[Line]) -> str:
+    """Such as "B's bank of 450", for these lines played in that game."""
+    if not lines:
+        return _("the camera's change of mind")
+    if isinstance(mend := lines[-1], Mend):
+        return _("the change to {name}'s turn number {turn}", name=mend.name, turn=mend.turn)
+    texts, game = [], before
+    for move in lines:
+        if not isinstance(move, Mend):
+            if move is lines[-1] or not isinstance(move, moves.Keep):
+                texts.append(_move_text(game.state, move))
+            game = game.play(move)
+    return listed(texts[-2:])
+
+
+def _move_text(state: State, move: moves.Move) -> str:
+    if isinstance(move, moves.TableMove):
+        return _table_move_text(move)
+    name = state.player.name
+    match move:
+        case moves.Throw(dice):
+            return _("{name}'s throw of {dice}", name=name, dice=spell(dice))
+        case moves.Keep(dice):
+            return _("{name}'s keep of {dice}", name=name, dice=spell(dice))
+        case moves.Bust() | moves.Turn(0):
+            return _("{name}'s bust", name=name)
+        case moves.Skip():
+            return _("{name}'s skipped turn", name=name)
+        case moves.Piggyback():
+            return _("{name}'s take-over", name=name)
+    points = move.points if isinstance(move, moves.Turn) else state.hand.points
+    return _("{name}'s bank of {points}", name=name, points=number(points))
+
+
+def _table_move_text(move: moves.TableMove) -> str:
+    match move:
+        case moves.Join(name):
+            return _("{name} joining", name=name)
+        case moves.Rename(_name, new_name):
+            return _("the new name {name}", name=new_name)
+        case moves.Reseat(name):
+            return _("{name}'s new seat", name=name)
+        case moves.Retire(name):
+            return _("{name} leaving", name=name)
+        case moves.Return(name):
+            return _("{name} coming back", name=name)
+        case moves.Handicap(name, points):
+            return _("{name}'s handicap of {points}", name=name, points=number(points))
+        case moves.Target(points):
+            return _("the new target of {points}", points=number(points))
+    return _("ending the game")
