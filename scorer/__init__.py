@@ -1,8 +1,6 @@
 """The rules of 10 000, the game, its written form and advice. No camera, window or disk."""
 
-from scorer.advice.position import Position, Standing
-from scorer.advice.ranking import Option, advise, bust_risk
-from scorer.advice.table import WinTable, build_table
+from scorer.advice.ranking import advise
 from scorer.errors import (
     BadDice,
     BadKeep,
@@ -62,10 +60,8 @@ __all__ = [
     "Move",
     "MustThrowOn",
     "NotOpened",
-    "Option",
     "OutOfOrder",
     "Piggyback",
-    "Position",
     "Rename",
     "Reseat",
     "Retire",
@@ -73,14 +69,10 @@ __all__ = [
     "Rules",
     "ScorerError",
     "Skip",
-    "Standing",
     "Target",
     "Throw",
     "Turn",
-    "WinTable",
     "advise",
-    "build_table",
-    "bust_risk",
     "legal_keeps",
     "read_game",
     "write_game",

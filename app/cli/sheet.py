@@ -5,17 +5,20 @@ from __future__ import annotations
 import json
 from itertools import zip_longest
 
+from app.views.effects import struck_out
 from scorer.game import Game
+from scorer.state import Entry
 
 
 def print_sheet(game: Game, as_json: bool, **more: object) -> None:
     if as_json:
         sheet = {"totals": game.totals, "turns": game.turns, "seat": game.seat, "winners": game.winners}
         turn = {"turn_points": game.state.hand.points, "throw": game.state.hand.throw}
-        print(json.dumps({**sheet, "players": game.players, **turn, **more}))
+        print(json.dumps({**sheet, "players": game.players, **turn, "struck_out": struck_out(game), **more}))
         return
+    struck = {(turn.player, turn.round) for turn in game.mended_turns if turn.refusal}
     columns = [
-        [f"{'?' if entry.outcome == 'skip' else entry.points:>6}{entry.total:>7}" for entry in player.entries]
+        [f"{_points(entry, (player.number, entry.round) in struck):>6}{entry.total:>7}" for entry in player.entries]
         for player in game.state.players
     ]
     rows = [("Turn", game.players), *enumerate(zip_longest(*columns, fillvalue=""), start=1), ("Total", game.totals)]
@@ -26,6 +29,8 @@ def print_sheet(game: Game, as_json: bool, **more: object) -> None:
                 f"{cell:>{max(len(name), 13) + 3}}" for name, cell in zip(game.players, cells, strict=True)
             ).rstrip()
         )
+    for line in struck_out(game):
+        print(line)
     if game.state.over:
         print(
             ("Winner: " if len(game.winners) == 1 else "Winners: ")
@@ -34,3 +39,7 @@ def print_sheet(game: Game, as_json: bool, **more: object) -> None:
     else:
         aside = f", with {game.state.hand.points} set aside" if game.state.hand.points else ""
         print(f"{game.state.player.name} to play{aside}" + (" (last round)" if game.state.last_round else ""))
+
+
+def _points(entry: Entry, struck: bool) -> object:
+    return "?" if entry.outcome == "skip" and not struck else entry.points

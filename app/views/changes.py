@@ -30,7 +30,7 @@ def lines_text(before: Game, lines: Sequence[Line]) -> str:
 
 def _move_text(state: State, move: moves.Move) -> str:
     if isinstance(move, moves.TableMove):
-        return _table_move_text(move)
+        return table_move_text(move)
     name = state.player.name
     match move:
         case moves.Throw(dice):
@@ -47,7 +47,7 @@ def _move_text(state: State, move: moves.Move) -> str:
     return _("{name}'s bank of {points}", name=name, points=number(points))
 
 
-def _table_move_text(move: moves.TableMove) -> str:
+def table_move_text(move: moves.TableMove) -> str:
     match move:
         case moves.Join(name):
             return _("{name} joining", name=name)

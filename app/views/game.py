@@ -9,19 +9,16 @@ from app.text.language import _, explain, number
 from app.text.phrases import dice_text, throw_remark
 from app.views import wording
 from app.views.advice import advice_view
+from app.views.effects import shortened, struck_out
 from app.views.picks import Pick, shown_dice
 from app.views.podium import lost_in, podium
 from app.views.sheet import Sheet
-from app.views.turn import effect_text
 from app.views.view import AdviceView, BustView, Button, Buttons, GameView, HandView, KeepView, Podium, QuestionView
-from scorer.editing.effects import struck_out
 from scorer.errors import BelowLeastBank, IllegalMove, MustThrowOn, NotOpened
 from scorer.game import Game
 from scorer.keeps import Dice, legal_keeps
 from scorer.moves import Bank, Keep, Move, Throw
 from scorer.numbers import DICE
-
-MOST_STRUCK = 6  # sentences under the sheet
 
 
 @dataclass(frozen=True)
@@ -72,7 +69,7 @@ class GameViews:
             facts.questions,
             facts.notes,
             self._podium_of(game) if declared else None,
-            _struck(game),
+            tuple(shortened(struck_out(game))),
         )
 
     def _podium_of(self, game: Game) -> Podium:
@@ -87,13 +84,6 @@ def view_of(game: Game, game_id: str | None = None) -> GameView:
 
 def _moves(game: Game, lines: frozenset[int]) -> frozenset[int]:
     return frozenset(move for move in map(game.move_of, lines) if move is not None)
-
-
-def _struck(game: Game) -> tuple[str, ...]:
-    found = struck_out(game)
-    texts = [effect_text(effect) for effect in found[: MOST_STRUCK - (len(found) > MOST_STRUCK)]]
-    more = len(found) - len(texts)
-    return (*texts, _("{count} more are struck out.", count=more)) if more else tuple(texts)
 
 
 def _hand(game: Game, pick: Pick, unsettled: frozenset[int]) -> HandView:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping
 
-from app.text.language import _, explain, number
+from app.text.language import _, explain
+from app.views.effects import describe
 from app.views.view import KeepView, MendPreview, ThrowView, TurnDetail
-from scorer.editing.effects import Effect, describe
 from scorer.editing.refit import Cast, casts_of
 from scorer.editing.turns import sheet_turns
 from scorer.errors import IllegalMove
@@ -74,10 +74,5 @@ def _kept(game: Game, cast: Cast) -> Dice:
 
 def mend_preview(game: Game, mended: Game | None, revision: int) -> MendPreview:
     """`mended` is None where the mend would change nothing."""
-    lines = [*map(effect_text, describe(game, mended))] or [_("No total changes.")] if mended else []
+    lines = describe(game, mended) or [_("No total changes.")] if mended else []
     return MendPreview(revision, tuple(lines), tuple((mended or game).totals))
-
-
-def effect_text(effect: Effect) -> str:
-    points = {key: number(value) for key in ("old", "new") if isinstance(value := effect.details.get(key), int)}
-    return _(effect.template, **effect.details | points) + (f" {explain(effect.reason)}" if effect.reason else "")

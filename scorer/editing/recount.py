@@ -69,7 +69,10 @@ class Recount:
         after = self.game.state
         if after.hand.begun or after.numbered(player.number).entries != player.entries:
             return counted
-        return replace(counted, said=replace(turn, abandoned=True), player=None)
+        if not turn.abandoned:  # the turn in play has come to one who retires during it, and that now ends it
+            played = map(Said, self.game.moves[state.moves :], self.origins[state.moves :])
+            turn = replace(turn, steps=(*played, *(each.said for each in self._left_out)), abandoned=True)
+        return replace(counted, said=turn, player=None)
 
     def _without_its_dice(self, counted: SheetTurn, fit: Fit | None, refusal: IllegalMove) -> SheetTurn:
         """A total can count though the throws do not fit. Any other turn is struck out, and the dice pass on."""

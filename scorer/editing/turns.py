@@ -12,7 +12,7 @@ from scorer.moves import Bank, Join, Keep, TableMove, Throw
 from scorer.names import MOST_PLAYERS
 from scorer.rules import Rules
 from scorer.said import Said, SaidTurn, SheetTurn
-from scorer.state import State
+from scorer.state import Entry, Player, State
 
 
 def owner_of_join(line: int | None) -> int:
@@ -83,3 +83,10 @@ def _with_choices(steps: list[Said], rules: Rules) -> tuple[Said, ...]:
             step = step._replace(firm=kept != next(rivals))
         marked.append(step)
     return tuple(marked)
+
+
+def changed_turns(old: Player, new: Player) -> list[tuple[int, Entry | None, Entry | None]]:
+    """Each round in which the player's turn reads differently, with the turn before and after."""
+    was, now = ({entry.round: entry for entry in player.entries} for player in (old, new))
+    rounds = [(at, was.get(at), now.get(at)) for at in sorted({*was, *now})]
+    return [(at, a, b) for at, a, b in rounds if not (a and b and (a.points, a.outcome) == (b.points, b.outcome))]

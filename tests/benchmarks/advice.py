@@ -8,7 +8,9 @@ import numpy as np
 
 from app.storage import win_tables
 from app.storage.files import load_rules
-from scorer import Position, Rules, Standing, advise, build_table
+from scorer import Rules, advise
+from scorer.advice.position import Position, Standing
+from scorer.advice.table import build_table
 from tests.support import roll
 
 

@@ -10,7 +10,8 @@ import time
 
 import numpy as np
 
-from scorer import Position, Rules, Standing
+from scorer import Rules
+from scorer.advice.position import Position, Standing
 from scorer.advice.solver import solve
 from scorer.advice.winning import horizon_for, payoffs
 from tests.benchmarks.tournament import TABLE, choices, to_win

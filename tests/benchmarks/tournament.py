@@ -11,7 +11,8 @@ from functools import cache
 import numpy as np
 
 from app.storage import win_tables
-from scorer import Position, Rules, Standing, advise, legal_keeps
+from scorer import Rules, advise, legal_keeps
+from scorer.advice.position import Position, Standing
 from scorer.advice.solver import solve
 from scorer.advice.winning import horizon_for, payoffs
 

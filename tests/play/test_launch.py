@@ -23,7 +23,8 @@ from app.storage.transfer import backups
 from app.storage.transfer.imports import import_files
 from app.storage.win_tables import Tables
 from app.views.view import as_json
-from scorer import Game, Join, Rules, WinTable, read_game
+from scorer import Game, Join, Rules, read_game
+from scorer.advice.table import WinTable
 from tests.play.table import Table
 from tests.storage.support import GAME, sql
 from tests.support import ROOT, wait_for

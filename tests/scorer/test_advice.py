@@ -7,20 +7,11 @@ import numpy as np
 import pytest
 
 from app.storage import win_tables
-from scorer import (
-    PRESETS,
-    GameOver,
-    Position,
-    Rules,
-    Standing,
-    WinTable,
-    advise,
-    build_table,
-    legal_keeps,
-)
+from scorer import PRESETS, GameOver, Rules, advise, legal_keeps
 from scorer.advice.chasing import chase
 from scorer.advice.points import average_turn, for_points
-from scorer.advice.table import turn_values
+from scorer.advice.position import Position, Standing
+from scorer.advice.table import WinTable, build_table, turn_values
 from scorer.advice.takeover import advise_takeover
 from scorer.advice.winning import for_winning, is_exact
 from scorer.state import Offer

@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
+from app.views.effects import describe, struck_out
 from scorer import Keep, ScorerError, Throw, Turn, legal_keeps, mends, read_game, write_game
-from scorer.editing.effects import describe, struck_out
 from scorer.editing.mending import mended
 from scorer.editing.recount import Recount
 from scorer.editing.turns import sheet_turns
@@ -21,7 +21,7 @@ def games():
 
 
 def whole(game):
-    return game.moves, game.state, list(map(str, struck_out(game)))
+    return game.moves, game.state, struck_out(game)
 
 
 def exported(game):

@@ -1,8 +1,8 @@
 import pytest
 
 import scorer
+from app.views.effects import describe, struck_out
 from scorer import Join, Piggyback, Rename, Reseat, Target, Turn, read_game, write_game
-from scorer.editing.effects import describe, struck_out
 from scorer.editing.mending import MOST_MENDS, mended
 from scorer.notation.lines import read_line, write_line
 from tests.scorer.test_game import THROWN, played
@@ -23,10 +23,6 @@ def moves_of(game):
     return " / ".join(" ".join(filter(None, [words[0], "".join(words[1:])])) for words in lines)
 
 
-def struck(game):
-    return list(map(str, struck_out(game)))
-
-
 def test_a_new_total_keeps_the_turn_in_progress():
     game = mend(played(1000, 1200).play(THROWN), "B, 1, 1500")
     assert (game.totals, game.state.hand.throw) == ([1000, 1500], THROWN.dice)
@@ -35,9 +31,9 @@ def test_a_new_total_keeps_the_turn_in_progress():
 def test_a_turn_short_of_the_opening_is_struck_out_until_a_mend_allows_it():
     game = mend(played(1000, 0, 300, 0, 1100), "A, 1, 0")
     assert game.turns[0] == [0, 0, 1100]
-    assert struck(game) == ["A, round 2: 300 is struck out. (300 is 700 short of the opening, 1000)"]
+    assert struck_out(game) == ["A, round 2: 300 is struck out. 300 is 700 short of the opening, 1000."]
     again = mend(read_game(write_game(game)), "A, 1, 1050")
-    assert (again.turns[0], struck(again)) == ([1050, 300, 1100], [])
+    assert (again.turns[0], struck_out(again)) == ([1050, 300, 1100], [])
     with pytest.raises(scorer.NotOpened):
         mend(played(1000), "A, 1, 500")
 
@@ -45,7 +41,7 @@ def test_a_turn_short_of_the_opening_is_struck_out_until_a_mend_allows_it():
 def test_a_throw_that_is_mended_one_die_at_a_time_loses_no_later_bank():
     turns = "throw 111234 / keep 111 / bank / bust / turn 600 / bust / turn 750 / bust / turn 400"
     halfway = mend(game_of(turns, rules="standard"), "A, 1, throw, 1, 112334")
-    assert (halfway.totals, len(struck(halfway))) == ([0, 0], 4)
+    assert (halfway.totals, len(struck_out(halfway))) == ([0, 0], 4)
     assert mend(halfway, "A, 1, throw, 1, 112233").totals == [3250, 0]
 
 
@@ -53,7 +49,7 @@ def test_throws_that_no_longer_follow_each_other_count_again_when_they_do():
     game = game_of("throw 111234 / keep 111 / throw 235 / keep 5 / bank / turn 50")
     halfway = mend(game, "A, 1, throw, 1, 112234")
     assert halfway.turns == [[0], [50]]
-    assert "no keep of 1-1-2-2-3-4 leaves the dice of the next throw, 2-3-5" in struck(halfway)[0]
+    assert "No keep of 1-1-2-2-3-4 leaves the dice of the next throw, 2-3-5" in struck_out(halfway)[0]
     assert mend(halfway, "A, 1, throw, 1, 122234").turns == [[250], [50]]
 
 
@@ -129,7 +125,7 @@ def test_table_moves_that_a_mend_rules_out_are_kept():
     assert slip.turns == [[10_000], [200]]
     left_out = [each.said.move for turn in slip.mended_turns for each in turn.left_out]
     assert left_out == [Target(5000), Join("C"), Rename("C", "D")]
-    assert "A turn of 300 is struck out. (that player was not in the game then)" in struck(slip)
+    assert "A turn of 300 is struck out. That player was not in the game then." in struck_out(slip)
     assert mend(slip, "A, 1, 100") == game
 
 
@@ -158,7 +154,7 @@ def test_changing_a_keep():
     with pytest.raises(scorer.BadKeep):
         mend(game, "A, 1, keep, 1, 3")
     short = mend(game_of("throw 111346 / keep 111 / bank", rules="standard"), "A, 1, keep, 1, 1")
-    assert (short.totals, struck(short)[0][:31]) == ([0, 0], "A, round 1: 100 is struck out. ")
+    assert (short.totals, struck_out(short)[0][:31]) == ([0, 0], "A, round 1: 100 is struck out. ")
 
 
 def test_striking_a_false_throw():
@@ -225,14 +221,14 @@ def test_a_piggyback_follows_the_bank_that_it_took_over():
 
 def test_the_effect_is_put_into_words():
     game = played(1000, 9000, 300, 1000)
-    assert list(map(str, describe(game, mend(game, "A, 1, 0")))) == [
+    assert describe(game, mend(game, "A, 1, 0")) == [
         "A, round 1: 0, not 1000.",
         "A now has 0 in all, not 1300.",
         "A has no longer opened.",
-        "A, round 2: 300 is struck out. (300 is 700 short of the opening, 1000)",
+        "A, round 2: 300 is struck out. 300 is 700 short of the opening, 1000.",
         "What is struck out is kept, and counts again if the sheet allows it.",
     ]
-    assert list(map(str, describe(game, mend(game, "B, 2, 50"))))[-2:] == [
+    assert describe(game, mend(game, "B, 2, 50"))[-2:] == [
         "The game is no longer over.",
         "It is now A's turn.",
     ]

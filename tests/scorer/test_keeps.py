@@ -3,7 +3,8 @@ from itertools import compress, product
 
 import pytest
 
-from scorer import BadDice, BadRules, Rules, bust_risk, legal_keeps
+from scorer import BadDice, BadRules, Rules, legal_keeps
+from scorer.advice.ranking import bust_risk
 
 SHEET = {
     1: (0, 100, 200, 1000, 2000, 4000, 8000),

@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorer import Bank, Game, Keep, Position, Turn, advise, legal_keeps, read_game, write_game
+from scorer import Bank, Game, Keep, Turn, advise, legal_keeps, read_game, write_game
+from scorer.advice.position import Position
 from scorer.keeps import holds
 from scorer.notation.lines import read_line, write_line
 from tests.scorer.strategies import BONUSES, built_in_rules, examples, games, house_rules, turn_move

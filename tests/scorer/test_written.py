@@ -190,6 +190,13 @@ def test_format_2_is_written_only_where_it_is_needed(line):
     assert write_game(read_game(f"players A, B\n{line}\nundo".replace("rules", "bust #"))).startswith("format 1\n")
 
 
+def test_the_sample_of_format_3():
+    text = (SAMPLES / "format-3.txt").read_text("utf-8")
+    game = read_game(text)
+    assert (game.turns, write_game(game)) == ([[0, 0, 0], [1200, 600, 2100]], text)
+    assert game.undo().turns == [[1100, 0, 750], [1200, 600, 2100]]
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -7,7 +7,9 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
+from app.storage import stamps
 from app.storage.transfer import exports
+from scorer import read_game
 from tests.storage.support import EVENTFUL, GAME
 
 
@@ -53,4 +55,5 @@ def test_a_failed_export_leaves_no_file(home, monkeypatch):
     with pytest.raises(OSError, match=r"No space.*titusen-.*\.csv"):
         exports.save(b"sheet", ".csv")
     assert list((home / "exports").iterdir()) == []
-    assert exports.rescue(GAME).endswith(exports.as_text(GAME).decode())
+    said, _, written = exports.rescue(GAME, "a" * 32).partition("\n")
+    assert (said, read_game(written), stamps.id_of(written)) == ("Here is the game:", GAME, "a" * 32)

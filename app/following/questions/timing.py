@@ -12,7 +12,7 @@ from app.following.search.beam import Beam
 from app.following.search.carry_over import CarryOver
 from app.following.search.explanation import NOT_A_THROW, Step
 from app.following.search.finish import is_sure_to_lose
-from scorer.editing.effects import changed_turns
+from scorer.editing.turns import changed_turns
 from scorer.game import Game
 from vision.evidence import Evidence, Tick
 
