@@ -3,6 +3,7 @@
 import pytest
 
 from app.following.replay import replay
+from app.play import commands as do
 from scorer import Game, Rules
 from tests.following.table import die
 from tests.play.table import Table, picture_at
@@ -55,11 +56,42 @@ def test_a_turn_shows_its_pictures_and_the_recording_replays(start, home):
     assert replay(recording.read_text("utf-8").splitlines()).game.totals == [1000, 0]
 
 
-def test_dice_that_are_thrown_while_the_camera_is_aimed_do_not_count(start):
+@pytest.mark.parametrize("place", ["camera", "new game", "welcome", "house rules"])
+def test_a_throw_counts_whichever_screen_is_shown(start, place):
     app = start(players=("A", "B"))
-    app.taps_on("Menu", "Camera")
+    app.go(place, **({"rules": Rules(), "accept": print} if place == "house rules" else {}))
+    Table.camera(app).throw(1, 1, 1, 3, 4, 6)
+    assert app.game.state.hand.throw == (1, 1, 1, 3, 4, 6)
+
+
+def test_a_first_game_that_a_phone_starts_is_shown_and_scored(start):
+    app = start()
+    app.go("camera")
+    app.runtime.apply(do.NewGame(("A", "B")))
+    Table.camera(app).throw(1, 1, 1, 3, 4, 6)
+    app.settle()
+    assert app.dice == [1, 1, 1, 3, 4, 6]
+
+
+def test_an_open_dialog_does_not_answer_a_question_that_has_changed(start):
+    app, _ = unsure_turn(start)
+    app.screen.actions.open_question(question := app.runtime.view().game.questions[0])
+    app.runtime.apply(do.ConfirmDice(question.id, (1, 1, 1, 3, 5, 5)))
+    before = app.game
+    app.settle()
+    app.tap("Not a throw")
+    assert (app.game, "moved on" in app.text) == (before, True)
+
+
+def test_a_check_that_pauses_scoring_is_asked_for_and_shows_on_every_screen(start):
+    app = start(players=("A", "B"), camera="phone")
+    app.home()
+    app.taps_on("Menu", "Camera", "Try it out without scoring")
     dice = Table.camera(app)
     dice.throw(1, 1, 1, 3, 4, 6)
+    app.home()
+    assert "Throws do not count now" in app.text
+    app.taps_on("Menu", "Camera")
     app.tap("Done")
     assert app.game.moves == ()
     dice.throw(1, 2, 3, 3, 4, 6)

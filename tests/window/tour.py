@@ -30,7 +30,7 @@ def tour(app, players):
 
     from app.play import commands as do
     from app.text.language import _
-    from app.views.view import CameraView, QuestionView
+    from app.views.view import CameraView, ChoiceView, QuestionView
     from scorer import Bank, Game, Keep, Throw, Turn
     from tests.support import film_frames
     from vision import Reading
@@ -93,6 +93,7 @@ def tour(app, players):
     working = CameraView("0", "working")
     text = _("I see six dice, but am unsure.") + " " + _("Bust for {name}.", name=NAMES[0])
     choices = _("Not a throw"), _("The next player threw it"), _("Threw on, did not bank"), _("Bust")
+    choices = tuple(ChoiceView(label, label) for label in choices)
     asked = QuestionView(1, "unsure", text, choices, (1, 4, 4, 4, 5), (2,), "1")
     first, *others = app.runtime.view().game.players
     marked = tuple(replace(turn, unsettled=turn.round == 4, revised=turn.round == 3) for turn in first.turns)
@@ -111,7 +112,9 @@ def tour(app, players):
     tap(_("OK"))
     yield from dialog("no such reader")
     app.home()
-    long_trouble = _("Look down on the table, with the whole throwing area in view. Throws made here are not scored.")
+    long_trouble = (
+        _("The camera is too slow to follow the game. More light often helps.") + " " + _("Type the dice") * 2
+    )
     app.pretend(CameraView("0", "trouble", f"{long_trouble} {long_trouble}"), unsaved=long_trouble)
     yield "trouble"
     app.pretend()
@@ -131,6 +134,14 @@ def tour(app, players):
     yield from dialog("effect")
     tap(_("Remove the turn"))
     yield from dialog("two effects")
+    app.home()
+    app.runtime.apply(do.ChangeTotal(1, 2, 25_000))
+    app.runtime.apply(do.SetScoring(False))
+    app.go("sheet")
+    yield "struck out"
+    app.runtime.apply(do.SetScoring(True))
+    app.go("turn", player=1, in_round=4)
+    yield "struck turn"
     app.home()
 
     game = Game.start(NAMES[:players]).play(*game.moves[: game.state.players[-1].entries[1].moves.stop])
