@@ -10,11 +10,13 @@ from kivy.uix.widget import Widget
 
 from app.play.commands import DismissNotice, SetScoring
 from app.play.runtime import Runtime
+from app.text.language import _
 from app.window.dialogs.base import open_dialogs
 from app.window.dialogs.simple import Message
 from app.window.link import Link
 from app.window.routes import ROUTES
-from app.window.screen import PausedBar, Screen
+from app.window.screen import Screen
+from app.window.widgets.buttons import Tap
 
 
 @dataclass
@@ -32,8 +34,7 @@ class Navigator:
         self.view = runtime.view()
         self.link = link_for(self)
         self._visits = [_Visit(self._first_place())]
-        self._paused = PausedBar()
-        self._paused.bind(on_release=lambda _: self.link.send(SetScoring(True)))
+        self._paused = Tap(action=lambda: self.link.send(SetScoring(True)), look="main")  # above every screen
 
     @property
     def screen(self) -> Screen:
@@ -80,6 +81,7 @@ class Navigator:
             self._root.clear_widgets()
             self._root.add_widget(screen)
             screen.come_forward()
+        self._paused.text = _("Throws do not count now. Tap to go on scoring.")
         if self.view.camera.scoring:
             self._root.remove_widget(self._paused)
         elif not self._paused.parent:
@@ -88,7 +90,7 @@ class Navigator:
     def tell_notice(self) -> None:
         if self.view.notices and not open_dialogs():
             notice = self.view.notices[0]
-            Message("Titusen", notice).bind(on_dismiss=lambda _: self.link.send(DismissNotice(notice)))
+            Message("Titusen", notice).bind(on_dismiss=lambda _dialog: self.link.send(DismissNotice(notice)))
 
     def _first_place(self) -> str:
         return "play" if self.view.game else "first game"

@@ -16,7 +16,6 @@ from app.window.dialogs.simple import Message
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.widgets.boxes import Column, Row
-from app.window.widgets.buttons import Tap
 
 
 class Screen(Column):
@@ -54,10 +53,6 @@ class Screen(Column):
 
     def come_forward(self) -> None:
         """Called when it is first shown, and each time that it is come back to."""
-
-
-class PausedBar(Tap):
-    """Above every screen while scoring is paused."""
 
 
 class TitleBar(Row):

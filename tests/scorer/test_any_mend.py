@@ -71,7 +71,13 @@ def test_a_mend_and_its_inverse_give_the_same_game_also_across_an_export(games):
 def test_a_mend_removes_no_throw_or_total_but_those_that_it_names(games):
     kinds = set()
     for game, rng in games:
-        for mend in (any_mend(rng, game) for _ in range(8)):
+        splits = [
+            mends.MissedBank(name, number, at)
+            for name, number, turn in numbered_turns(game)
+            for at, step in enumerate(turn.said.throws, start=1)
+            if at > 1 and len(step.move.dice) == 6
+        ]
+        for mend in [*splits, *(any_mend(rng, game) for _ in range(8))]:
             if not (after := made(game, mend)):
                 continue
             kinds.add(type(mend))

@@ -86,7 +86,8 @@ def test_nothing_jumps_between_throws(start, size):
     app = start(players=("A", "B"), size=size)
 
     def places():
-        buttons = [button for button in app.widgets() if getattr(button, "text", "") in ("Bust", "Undo", "Menu")]
+        buttons = [button for button in app.widgets() if getattr(button, "text", "").startswith(("Undo", "Menu"))]
+        buttons += [button for button in app.widgets() if getattr(button, "text", "") == "Bust"]
         return [(*widget.pos, *widget.size) for widget in (*app.widgets(Part), *buttons)]
 
     before = places()

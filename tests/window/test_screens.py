@@ -118,7 +118,8 @@ def test_looking_at_a_past_game_leaves_the_game_in_progress(start, home):
 def test_an_unfinished_game_is_taken_up_only_when_asked_and_players_are_remembered(start, home):
     Store(home).save(Game.start(["Red", "Blue"]).play(Turn(1500)), None)
     app = start(players=("C",))
-    app.taps_on("Menu", "Past games", "Red 1500", "Play on")
+    assert "game of Red and Blue is set aside" in app.text
+    app.taps_on("OK", "Menu", "Past games", "Red 1500", "Play on")
     assert app.game.players == ["C"]
     app.tap("Switch")
     assert "Now throwing\nBlue" in app.text
