@@ -54,7 +54,6 @@ class CurrentGame:
         return self._viewer.view(self.match) if self.match else None
 
     def open(self, game: Game, slot: Slot | None = None, record: Callable[[str], None] | None = None) -> None:
-        """It becomes the game that the next start resumes."""
         self._close()
         saved = SavedGame(self._settings.store if self._attended else None, game, slot)
         self._begin(Match(saved, self._settings, self.tables.get if self._attended else None, record), slot is None)
@@ -110,7 +109,8 @@ class CurrentGame:
 
     def _begin(self, match: Match, new: bool) -> None:
         self.match, game, questions = match, match.game, match.questions()
-        match.saved.save()
+        if new:
+            match.saved.save()
         self._asked, self._declared = {each.id for each in questions}, [] if questions else game.winners
         self.revisions.advance(Extent.GAME, match, questions)
         if new and not game.state.over:
@@ -166,6 +166,7 @@ class CurrentGame:
             raise ScorerError(_AS_WORDED, reason=str(error).removesuffix(".")) from error
         if not self.match or self.match.saved.slot != slot:
             self._replace(game, slot)
+            self.playing.saved.save()  # which makes it the one that the next start resumes
 
     def _announce(self, found: Iterable[Event]) -> None:
         for event in found:

@@ -29,11 +29,11 @@ def main():
         with tempfile.TemporaryDirectory() as home, Runtime(Settings(Store(Path(home)))) as runtime:
             runtime.open_game(long_game(moves))
             taken = {"move": [], "undo": []}
-            for command in [*TURN, *[do.Undo()] * 4] * 21:
+            for command in [*TURN, *[do.Undo()] * 3] * 41:
                 began = time.process_time()
                 runtime.apply(command)
                 taken["undo" if command == do.Undo() else "move"].append(1000 * (time.process_time() - began))
-        warm = [times[4:] for times in taken.values()]
+        warm = [times[-30:] for times in taken.values()]
         print(f"{moves:>5}", *(f"{statistics.median(times):14.1f} {max(times):6.1f}" for times in warm))
 
 

@@ -73,6 +73,13 @@ def test_a_game_that_is_set_aside_is_told_of_and_comes_back_for_its_players():
     assert "game of X and Y is set aside" in play("XY", do.NewGame(("Z",)))[1][-1]
 
 
+def test_a_start_leaves_the_game_that_it_resumes_as_it_is(home):
+    play("AB", do.TypeTotal(1000))
+    listings = Store(home).listings()
+    play("AB")
+    assert Store(home).listings() == listings
+
+
 def test_a_port_that_is_in_use_sets_no_game_aside(home):
     game, _notices = play("AB", do.TypeTotal(1000))
     with socket.create_server(("127.0.0.1", 0)) as taken:
