@@ -29,12 +29,10 @@ def won(game: Game) -> events.Event:
 def of_change(made: Made) -> Iterator[events.Event]:
     change = made.change
     if change.act is Act.UNDONE:
-        before = made.before.before_line(made.before.line_count - len(change.taken_off))
-        text = _("Taken back: {what}.", what=lines_text(before, change.taken_off))
+        text = _("Taken back: {what}.", what=lines_text(made.start, change.taken_off))
         yield events.Undone(banner=text, speech=text)
     elif change.act is Act.REDONE:
-        before = made.after.before_line(made.after.line_count - len(change.put_on))
-        text = _("Put back: {what}.", what=lines_text(before, change.put_on))
+        text = _("Put back: {what}.", what=lines_text(made.start, change.put_on))
         yield events.Redone(banner=text, speech=text)
     elif change.act is Act.PLAYED:
         if any(mark.remark is Remark.REVISED for mark in change.marked):

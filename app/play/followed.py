@@ -38,7 +38,7 @@ class Followed:
 
     def tell(self, made: Made) -> list[Made]:
         """A throw that was held back may fit, now that the players have said what came before it."""
-        return self.accept(self.follower.told(made.after, made.after.line_count - len(made.change.put_on)), By.CAMERA)
+        return self.accept(self.follower.told(made.after, made.start.line_count), By.CAMERA)
 
     def accept(self, proposal: Proposal | None, by: By) -> list[Made]:
         if proposal is None:

@@ -66,6 +66,7 @@ class Made:
 
     change: Change
     before: Game
+    start: Game  # with its lines taken off, and none put on yet
     after: Game
 
     @property
@@ -99,6 +100,7 @@ class Log:
         self.changes: deque[Change] = deque(maxlen=MOST_CHANGES)
         self._standing: deque[Change] = deque(maxlen=MOST_CHANGES)
         self._undone: deque[Change] = deque(maxlen=MOST_CHANGES)
+        self._extended: Game | None = None  # the game that the last change put its lines on
         for change in changes:
             self._remember(change)
 
@@ -144,6 +146,13 @@ class Log:
             raise OutOfOrder("there is nothing to redo")
         return self._make(change)
 
+    def without_last(self, count: int) -> Game:
+        """The game before its last lines. After a move that is still at hand, and need not be played again."""
+        kept = self.game.line_count - count
+        if self._extended and self._extended.line_count == kept:
+            return self._extended
+        return self.game.before_line(kept)
+
     def unmark(self, marks: Iterable[Mark]) -> None:
         self.marks = self.marks.difference(marks)
 
@@ -154,11 +163,11 @@ class Log:
         return Change(Act.PLAYED, By.TAP, put_on=self.game.lines[first:], marked=marks)
 
     def _make(self, change: Change, game: Game | None = None) -> Made:
-        before, kept = self.game, self.game.line_count - len(change.taken_off)
-        self.game = game or with_lines(before.before_line(kept), change.put_on)
+        before, start = self.game, self.without_last(len(change.taken_off))
+        self.game, self._extended = game or with_lines(start, change.put_on), start
         self.marks = self.marks - change.unmarked | change.marked
         self._remember(change)
-        return Made(change, before, self.game)
+        return Made(change, before, start, self.game)
 
     def _remember(self, change: Change) -> None:
         self.changes.append(change)

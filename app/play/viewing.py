@@ -50,4 +50,4 @@ def _unsettled(match: Match) -> frozenset[int]:
 
 
 def _text(log: Log, change: Change, back: int) -> str:
-    return lines_text(log.game.before_line(log.game.line_count - back), change.put_on)
+    return lines_text(log.without_last(back), change.put_on)

@@ -19,13 +19,12 @@ def lines_text(before: Game, lines: Sequence[Line]) -> str:
         return _("the camera's change of mind")
     if isinstance(mend := lines[-1], Mend):
         return _("the change to {name}'s turn number {turn}", name=mend.name, turn=mend.turn)
+    *earlier, last = (line for line in lines if not isinstance(line, Mend))
     texts, game = [], before
-    for move in lines:
-        if not isinstance(move, Mend):
-            if move is lines[-1] or not isinstance(move, moves.Keep):
-                texts.append(_move_text(game.state, move))
-            game = game.play(move)
-    return listed(texts[-2:])
+    for move in earlier:
+        texts += [] if isinstance(move, moves.Keep) else [_move_text(game.state, move)]
+        game = game.play(move)
+    return listed([*texts[-1:], _move_text(game.state, last)])
 
 
 def _move_text(state: State, move: moves.Move) -> str:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -44,6 +44,7 @@ class WinTable:
         return STEP * int(np.abs(self.chances[0, 1, 1:] - self.chances[0, 0, 1]).argmin())
 
 
+@lru_cache(maxsize=8)  # every view asks, and making rules checks them all
 def table_rules(rules: Rules) -> Rules:
     """The table knows nothing of busts in a row, or of piggybacking, so one table serves with and without them."""
     return replace(rules, bust_penalty=0, piggyback=False)
