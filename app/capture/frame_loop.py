@@ -1,9 +1,10 @@
-"""The one loop that reads a source's frames, on a thread of its own."""
+"""The one loop that reads a source's frames: on a thread of its own, or as its host hands them over."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from functools import cached_property
 from itertools import takewhile
 from typing import Protocol
 
@@ -53,6 +54,7 @@ class FrameLoop:
         self.notice: VisionError | None = None  # about the reader
         self._listener = listener
         self._observer: Pipeline | None = None
+        self._last: Frame | None = None
         self._failure: BadSource | None = None
         self._anew = False
         self._closed = threading.Event()
@@ -125,21 +127,28 @@ class FrameLoop:
                 self._listener.ended(whole=self._failure is None)
             self.ended = True
 
+    def take(self, frame: Frame) -> None:
+        """Read one frame. A host with no threads calls this in place of `start`."""
+        if self._last and (self._anew or _differently_held(self._last, frame)):
+            self._observer = None
+            self._listener.began()
+        self._observer = self._observer or Pipeline(self._reader)
+        self._last, self._anew = frame, False
+        self._hand_on(self._observer.see(frame), frame)
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader(model=self.model)
+
     def _read(self, source: Source) -> None:
-        reader = Reader(model=self.model)
-        self._observer, last = Pipeline(reader), None
+        self._observer = Pipeline(self._reader)
         try:
             for frame in takewhile(lambda _frame: not self._closed.is_set(), source.frames()):
-                if frame is None:
-                    continue
-                if last and (self._anew or _differently_held(last, frame)):
-                    self._observer = Pipeline(reader)
-                    self._listener.began()
-                last, self._anew = frame, False
-                self._hand_on(self._observer.see(frame), frame)
+                if frame is not None:
+                    self.take(frame)
         finally:  # what was seen before a source broke is not lost
-            if last and not self._closed.is_set():
-                self._hand_on(self._observer.end(), last)
+            if self._last and self._observer and not self._closed.is_set():
+                self._hand_on(self._observer.end(), self._last)
 
     def _hand_on(self, found: list[Evidence], frame: Frame) -> None:
         for evidence in found:

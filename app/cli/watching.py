@@ -82,7 +82,7 @@ def opened(options: Namespace) -> Source:
 def camera_page(table: Runtime | FrameLoop, options: Namespace) -> PhoneServer | None:
     if options.source != PHONE:
         return None
-    from app.web.hosts import WatchHost  # only this source needs the server's libraries
+    from app.web.handlers.hosts import WatchHost  # only this source needs the server's libraries
     from app.web.server import PhoneServer
 
     try:

@@ -44,12 +44,17 @@ class _Relay:
 
 class CameraInUse:
     def __init__(
-        self, open_source: Callable[[str], Source] | None, listener: Listener, post: Post, rotation: int
+        self,
+        open_source: Callable[[str], Source] | None,
+        listener: Listener,
+        post: Post,
+        read_frames: Callable[[FrameLoop], None],
+        rotation: int,
     ) -> None:
         self.name, self.rotation, self.model = "", rotation, ""
         self.loop: FrameLoop | None = None
         self._open_source, self._listener, self._post = open_source, listener, post
-        self._relay = _Relay(listener, post)
+        self._read_frames, self._relay = read_frames, _Relay(listener, post)
 
     def use(self, name: str, opened: Source | None = None) -> None:
         if self.loop:
@@ -66,7 +71,7 @@ class CameraInUse:
             # The phone's is there at once, since the frame that follows a take-over is on its way.
             source = opened or (open_source(name) if name == PHONE else partial(open_source, name))
             self.loop = FrameLoop(source, self._relay, self.rotation, self.model)
-            self.loop.start()
+            self._read_frames(self.loop)
 
     def read_with(self, model: str) -> None:
         """The folder of a reader that the user trained, or none for the shipped one."""

@@ -32,12 +32,12 @@ _AS_WORDED = "{reason}"
 
 
 class CurrentGame:
-    def __init__(self, settings: Settings, attended: bool, clock: Callable[[], float]) -> None:
+    def __init__(self, settings: Settings, attended: bool, clock: Callable[[], float], tables: Tables) -> None:
         self.match: Match | None = None
         self.revisions = Revisions()
         self.events: deque[Event] = deque(maxlen=MOST_EVENTS)
         self.scoring = True
-        self.tables = Tables()
+        self.tables = tables
         self._settings, self._attended = settings, attended
         self._viewer, self._second_taps = Viewer(settings), SecondTaps(clock)
         self._unsaved: list[SavedGame] = []  # earlier games that the store has not taken yet

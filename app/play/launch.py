@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.play.commands import Rotate, UseCamera, UseModel
+from app.play.jobs import Jobs
 from app.play.runtime import Runtime
 from app.storage import folders
 from app.storage.files import read_text
@@ -45,12 +46,13 @@ def start(
     launch: Launch,
     open_source: Callable[[str], Source] | None = None,
     system_language: Callable[[], str] = language.system_language,
+    jobs: Jobs | None = None,
 ) -> Runtime:
     """Turns on only a camera that the player has chosen, now or earlier."""
     settings = Settings.load(Store(folders.data()))
     if launch.demo:
         return _demo(settings, system_language)
-    runtime = Runtime(settings, open_source=open_source, system_language=system_language)
+    runtime = Runtime(settings, open_source=open_source, system_language=system_language, jobs=jobs)
     runtime.asked_rules = launch.rules
     if found := first_game(launch, settings):
         runtime.open_game(*found)

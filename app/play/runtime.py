@@ -18,7 +18,7 @@ from app.play import commands as do
 from app.play import viewing
 from app.play.camera import CameraInUse
 from app.play.current_game import CurrentGame
-from app.play.game_thread import GameThread
+from app.play.jobs import Jobs, Threads
 from app.storage.settings import ADVICE_MODES, Settings
 from app.storage.store import Slot
 from app.storage.transfer import exports
@@ -51,6 +51,7 @@ class Runtime:
         system_language: Callable[[], str] = language.system_language,
         attended: bool = True,
         clock: Callable[[], float] = time.monotonic,
+        jobs: Jobs | None = None,
     ) -> None:
         """It begins with no game and no camera. With nobody `attended`, it gives no advice and saves nothing."""
         self.settings = settings
@@ -58,8 +59,9 @@ class Runtime:
         self.asked_rules: Rules | None = None  # on the command line, for a game that is yet to be started
         self._system_language, self._clock = system_language, clock
         self._language = self._use_language()
-        self._current = CurrentGame(settings, attended, clock)
-        self._camera = CameraInUse(open_source, self._current, self._post, settings.rotation)
+        self._jobs = jobs or Threads()
+        self._current = CurrentGame(settings, attended, clock, self._jobs.win_tables)
+        self._camera = CameraInUse(open_source, self._current, self._post, self._jobs.read_frames, settings.rotation)
         self._notices: list[str] = []
         self._listeners: list[Callable[[View], None]] = []
         self._view = View(self._current.revisions.current, 0, self._language, None, CameraView(), "", (), ())
@@ -68,7 +70,7 @@ class Runtime:
         self._save_due, self._reader_noticed = 0.0, not attended
         self._advised_by: object = None
         self._displaced: tuple[str, str, str] | None = None  # the camera that a phone took over from, and its settings
-        self._thread = GameThread(self._tick)
+        self._jobs.begin(self._tick)
         atexit.register(self.close)
 
     def apply(self, command: do.Command, revision: int | None = None) -> View:
@@ -81,7 +83,7 @@ class Runtime:
 
     def submit(self, command: do.Command, revision: int | None = None) -> Future[View]:
         """`apply`, without waiting."""
-        return self._thread.submit(partial(self._apply, command, revision))
+        return self._jobs.submit(partial(self._apply, command, revision))
 
     def view(self) -> View:
         """The same object until something changes. It never waits."""
@@ -153,7 +155,7 @@ class Runtime:
         atexit.unregister(self.close)
         if loop := self._camera.loop:
             loop.close()
-        if self._thread.stop():
+        if self._jobs.stop():
             self._current.tables.close()
             rescued = [
                 f"{saved.unsaved} {exports.rescue(saved.log.game, saved.id)}" for saved in self._current.save_again()
@@ -175,13 +177,13 @@ class Runtime:
         self.close()
 
     def _ask(self, job: Callable[[], T]) -> T:
-        return self._thread.submit(job).result()
+        return self._jobs.submit(job).result()
 
     def _call(self, job: Callable[[], object]) -> View:
         return self._ask(lambda: self._publish_after(job))
 
     def _post(self, job: Callable[[], object]) -> None:
-        self._thread.post(lambda: self._publish_after(job))
+        self._jobs.post(lambda: self._publish_after(job))
 
     def _apply(self, command: do.Command, revision: int | None) -> View:
         if revision is not None:

@@ -6,14 +6,12 @@ import html
 import json
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-
-from aiohttp import web
 
 from app.storage import folders
 from app.text.language import _
-from app.web.requests import reply
+from app.web.handlers.requests import Reply, Request, Route, reply
 
 FOLDER = Path(__file__).with_name("page")
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
@@ -41,29 +39,29 @@ def _theme() -> str:
     return ":root{" + "".join(f"--{name}:{value};" for name, value in values.items()) + "}"
 
 
-def wrong_key_page() -> web.Response:
+def wrong_key_page() -> Reply:
     """It can fetch nothing, so its style is in it."""
     title = _("This code does not work any more")
     advice = _("Scan the code again. It is in Titusen's menu, in its terminal, and on the others' phones.")
     page = files()["wrong-key.html"].replace("/*theme*/", files()["theme.css"])
     page = page.replace("{title}", html.escape(title)).replace("{advice}", html.escape(advice))
-    policy = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
-    return web.Response(status=403, text=page, content_type="text/html", headers=policy)
+    return Reply(page.encode(), "text/html", 403)
 
 
 class PageRoutes:
     def __init__(self, remote: bool, language: Callable[[], str]) -> None:
         self._remote, self._language = remote, language
-        self.routes = [web.get("/", self._file), web.get("/words", self._words), web.get("/page/{name}", self._file)]
+        self.routes = [
+            Route("GET", "/", partial(self._file, "index.html")),
+            Route("GET", "/words", self._words),
+            *(Route("GET", f"/page/{name}", partial(self._file, name)) for name in files()),
+        ]
 
-    async def _file(self, request: web.Request) -> web.Response:
-        name = request.match_info.get("name", "index.html")
-        if name not in files():
-            raise web.HTTPNotFound
+    def _file(self, name: str, request: Request) -> Reply:
         # Every route needs the key, and an import does not pass it on.
         text = re.sub(r'(\.js|\.css)"', rf'\1?key={request.query["key"]}"', files()[name])
-        return web.Response(text=text, content_type=_TYPES[Path(name).suffix])
+        return Reply(text.encode(), _TYPES[Path(name).suffix])
 
-    async def _words(self, request: web.Request) -> web.Response:
+    def _words(self, request: Request) -> Reply:
         words = {text: _(text, **{name: f"{{{name}}}" for name in re.findall(r"{(\w+)}", text)}) for text in texts()}
         return reply({"language": self._language(), "words": words, "remote": self._remote})

@@ -8,30 +8,30 @@ import socket
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
+from urllib.parse import quote
 
 import segno
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from app.play.commands import Stale
 from app.play.runtime import Runtime
 from app.storage import folders
-from app.text.language import _, explain
-from app.web.camera_routes import PLAIN_TEXT, CameraRoutes
+from app.text.language import _
 from app.web.certificate import tls_context
-from app.web.game_routes import LONGEST_WAIT_S, GameRoutes
-from app.web.hosts import GameHost, Host, WatchHost
+from app.web.handlers.camera_routes import PLAIN_TEXT
+from app.web.handlers.hosts import WatchHost
+from app.web.handlers.requests import Refusal, Reply, Request, Route, check_size, phone_of, reply
+from app.web.handlers.table import TableRoutes, answer, refused
 from app.web.joining import Key, bind, joining_help, local_addresses
 from app.web.page_routes import PageRoutes, wrong_key_page
-from app.web.photo_routes import PhotoRoutes
-from app.web.requests import Refusal, phone_of, reply
-from app.web.taps import PlayedOnce
-from scorer.errors import ScorerError
 from vision.detect.backends import spare_opencv_threads
 from vision.errors import BadSource
 
 MOST_PHONES = 16
+LONGEST_WAIT_S = 10.0  # for news, so that a phone soon finds out that the network has gone
 GONE_AFTER_S = LONGEST_WAIT_S + 5
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -40,6 +40,7 @@ _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self' blob: data:; frame-ancestors 'none'",
 }
+_WRONG_KEY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 # A phone that sleeps or turns down the certificate breaks connections all the time.
 logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
@@ -52,7 +53,6 @@ class PhoneServer:
         """Without `remote`, or with no runtime, the page is only a camera. It closes with the runtime."""
         spare_opencv_threads()  # before a photo is read
         runtime = table if isinstance(table, Runtime) else None
-        self._host: Host = GameHost(table) if isinstance(table, Runtime) else table
         try:
             context = tls_context(folders.data())
         except OSError as error:
@@ -61,19 +61,17 @@ class PhoneServer:
         self._address, self._port = listener.getsockname()[:2]
         self._key = Key(folders.data())
         self._heard: dict[str, float] = {}  # when, by phone
-        self._camera = CameraRoutes(self._host, self._changed)
-        once = PlayedOnce(folders.data() / "phone-taps.json")
-        self._game = GameRoutes(runtime, once, lambda: self._camera.holder) if runtime and remote else None
-        page = PageRoutes(self._game is not None, lambda: runtime.view().language if runtime else "en")
-        application = web.Application(middlewares=[self._guard])
-        application.add_routes([*page.routes, *self._camera.routes, *PhotoRoutes(self._host, once).routes])
-        if self._game:
-            application.add_routes(
-                [*self._game.routes, web.get("/code", self._code), web.post("/code", self._new_code)]
-            )
-        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2, auto_decompress=False)
         # On Windows the default loop can stop accepting after a client drops (cpython#93821).
-        self._loop = asyncio.SelectorEventLoop()
+        self._loop, self._change = asyncio.SelectorEventLoop(), asyncio.Event()
+        self._answering = ThreadPoolExecutor(MOST_PHONES, "phone request")
+        self._table = TableRoutes(table, remote, partial(self._soon, self._changed), folders.data() / "phone-taps.json")
+        page = PageRoutes(self._table.remote, lambda: runtime.view().language if runtime else "en")
+        application = web.Application(middlewares=[self._guard])
+        for route in (*page.routes, *self._table.routes):
+            application.add_routes([web.route(route.method, route.path, partial(self._answer, route))])
+        if self._table.remote:
+            application.add_routes([web.get("/code", self._code), web.post("/code", self._new_code)])
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2, auto_decompress=False)
         self._loop.set_exception_handler(lambda loop, context: None)
         self._thread = threading.Thread(target=self._loop.run_forever, name="phone server", daemon=True)
         self._thread.start()
@@ -82,7 +80,6 @@ class PhoneServer:
         asyncio.run_coroutine_threadsafe(site.start(), self._loop).result()
         self._say_if_unkept()
         if runtime:
-            runtime.listen(lambda view: self._soon(self._changed))
             runtime.on_close.callback(self.close)
 
     @property
@@ -104,7 +101,7 @@ class PhoneServer:
         self._key.renew()
         self._heard = {}
         self._say_if_unkept()
-        self._soon(self._camera.forget_holder)
+        self._table.camera.forget_holder()
         self._soon(self._changed)
 
     def close(self) -> None:
@@ -113,18 +110,27 @@ class PhoneServer:
             self._soon(self._loop.stop)
             self._thread.join()
             self._loop.close()
+            self._answering.shutdown(wait=False, cancel_futures=True)
 
     def _soon(self, job: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # it has closed
             self._loop.call_soon_threadsafe(job)
 
     def _changed(self) -> None:
-        if self._game:
-            self._game.changed()
+        self._change.set()
+        self._change = asyncio.Event()
 
     def _say_if_unkept(self) -> None:
         if not self._key.kept:
-            self._host.notify(_("The code cannot be saved, so the phones must scan a new one after a restart."))
+            self._table.host.notify(_("The code cannot be saved, so the phones must scan a new one after a restart."))
+
+    async def _answer(self, route: Route, request: web.Request) -> web.Response:
+        asked = Request(request.query, await _body_of(request, route.largest))
+        if route.waits(asked):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._change.wait(), LONGEST_WAIT_S)
+            self._check_key(request)  # it may have been changed meanwhile
+        return _sent(await self._loop.run_in_executor(self._answering, answer, route, asked))
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -132,12 +138,11 @@ class PhoneServer:
             self._check_key(request)
             self._count(request)
             response = await handler(request)
-            if request.path == "/game":  # it may have waited while the key was changed
-                self._check_key(request)
         except Refusal as refusal:
-            response = _refused(request, refusal.status, str(refusal))
-        except ScorerError as error:
-            response = _refused(request, 409 if isinstance(error, Stale) else 400, explain(error))
+            response = _sent(refused(request.path, refusal.status, str(refusal)))
+            if request.path == "/" and refusal.status == 403:
+                response = _sent(wrong_key_page())
+                response.headers["Content-Security-Policy"] = _WRONG_KEY_POLICY
         for name, value in _HEADERS.items():
             response.headers.setdefault(name, value)
         return response
@@ -150,7 +155,7 @@ class PhoneServer:
         """The page itself is always served, so that it can say why there is no room."""
         if request.path in ("/", "/words", *PLAIN_TEXT) or request.path.startswith("/page/"):
             return
-        phone, now = phone_of(request) or str(request.remote), time.monotonic()
+        phone, now = phone_of(Request(request.query)) or str(request.remote), time.monotonic()
         present = {other: heard for other, heard in self._heard.items() if now - heard < GONE_AFTER_S}
         if phone not in present and len(present) >= MOST_PHONES:
             raise Refusal(
@@ -163,14 +168,26 @@ class PhoneServer:
             {"address": address, "picture": segno.make_qr(address).svg_data_uri(light="white", omitsize=True)}
             for address in sorted(self.addresses, key=lambda address: f"//{request.host}/" not in address)
         ]
-        return reply({"key": self._key.text, "codes": codes, "help": joining_help()})
+        return _sent(reply({"key": self._key.text, "codes": codes, "help": joining_help()}))
 
     async def _new_code(self, request: web.Request) -> web.Response:
         self.new_key()
         return await self._code(request)
 
 
-def _refused(request: web.Request, status: int, text: str) -> web.Response:
-    if request.path == "/" and status == 403:
-        return wrong_key_page()
-    return web.Response(status=status, text=text) if request.path in PLAIN_TEXT else reply({"error": text}, status)
+async def _body_of(request: web.Request, most: int) -> bytes:
+    """One that says that it is too large is refused before it is sent."""
+    check_size(request.content_length, most)
+    body = bytearray()
+    async for piece in request.content.iter_any():
+        body += piece
+        check_size(len(body), most)
+    return bytes(body)
+
+
+def _sent(given: Reply) -> web.Response:
+    charset = "utf-8" if given.content_type.startswith("text/") else None
+    response = web.Response(body=given.body, status=given.status, content_type=given.content_type, charset=charset)
+    if given.file_name:
+        response.headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(given.file_name)}"
+    return response

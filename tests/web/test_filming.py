@@ -49,10 +49,17 @@ def test_one_phone_films_while_another_watches_corrects_a_die_and_answers(browse
         other.press("Yes")
         camera("#title").to_have_text("A wins!")
         other.tap("[data-turn='0-1']")
-        other("dialog img").to_have_js_property("complete", True)
+        other("dialog img").not_to_have_js_property("naturalWidth", 0)
         assert other.page.locator("dialog img").evaluate("picture => picture.naturalWidth") > 50
         other.shoot("turn")
         other.press("Close")
+        other.tap("#menu")
+        with other.page.expect_download() as saved:
+            other.press("Save the recording")
+        assert (saved.value.suggested_filename, saved.value.path().read_bytes()[:1]) == (
+            "titusen-recording.jsonl",
+            b"{",
+        )
         other.tap("#menu")
         other.press("Use this phone as the camera")
         camera("#line").to_have_text("Another phone is the camera now.")

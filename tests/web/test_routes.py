@@ -13,7 +13,8 @@ import pytest
 
 from app.play import commands as do
 from app.text import language
-from app.web import camera_routes, page_routes, requests
+from app.web import page_routes
+from app.web.handlers import camera_routes, requests
 from app.web.joining import likeliest_first
 from app.web.server import MOST_PHONES, PhoneServer
 from tests.support import DEMO_THROW, dice_picture, wait_for
@@ -38,7 +39,7 @@ def test_no_route_answers_without_the_key(table, server, camera, key):
     assert len(routes) > 15
     for route in routes:
         if route.method != "HEAD":
-            status, answer = stranger.ask(route.method, route.resource.canonical.replace("{name}", "main.js"))
+            status, answer = stranger.ask(route.method, route.resource.canonical)
             assert (status, "Secret" in str(answer)) == (403, False)
     assert b"Scan the code again" in stranger.get("/")[1]
     assert camera.latest is None

@@ -2,7 +2,7 @@
 
 import { choose, fixableDice, pickFace, typeDice, typePoints } from "./dialogs.js";
 import { box, button, byId, die, draw, el, range, smallDice, text, withDice } from "./dom.js";
-import { address, send, state } from "./link.js";
+import { pictureOf, send, state } from "./link.js";
 import { openTurn } from "./mending.js";
 import { attempt } from "./moments.js";
 import { openNewGame } from "./new-game.js";
@@ -72,7 +72,7 @@ function questions(game) {
       box(
         "row",
         el(asks ? "h3" : "p", {}, withDice(prompt.text)),
-        doubted && prompt.picture && el("img", { src: address("/picture", { name: prompt.picture }), alt: "" }),
+        doubted && prompt.picture && pictureOf({ name: prompt.picture }),
       ),
       doubted && prompt.dice.length > 0 && fixableDice(prompt.dice, confirm, prompt.unsure),
       prompt.choices.length > 0 && box("wrap", prompt.choices.map(answer)),

@@ -1,9 +1,9 @@
 // This phone as the camera.
 
 import { button, byId, draw, remembered, sleep } from "./dom.js";
-import { ask, showTrouble } from "./link.js";
+import { ask, packPicture, showTrouble } from "./link.js";
 import { takePhoto } from "./photo.js";
-import { jpeg, markDice } from "./pictures.js";
+import { markDice } from "./pictures.js";
 import { _ } from "./words.js";
 
 const FRAME_MS = 66;
@@ -107,7 +107,7 @@ export async function startFilming(asked) {
 
 // One at a time, so that nothing queues up.
 async function sendFrame() {
-  const body = jpeg(picture, video, video.videoWidth, video.videoHeight, SIDE);
+  const body = packPicture(picture, video, video.videoWidth, video.videoHeight, SIDE);
   const status = await ask("/frame", { body, query: alone ? {} : { only_mine: 1 } });
   if (!stream) return;
   marks.width = picture.width;

@@ -1,15 +1,18 @@
-// The connection to Titusen.
+// The page's one way to Titusen: to a server, or to whatever carrier it is given.
 
-import { byId, remembered, sleep } from "./dom.js";
+import { byId, el, remembered, sleep } from "./dom.js";
+import { drawn, jpeg } from "./pictures.js";
 import { _ } from "./words.js";
 
 const REPLY_MS = 6000;
 const NEWS_MS = 14000; // the server answers within 10 s, with or without news
+const FILE_MS = 60000;
 const TRIES = 5;
 const PICKS = ["PickDie", "PickKeep", "AskAdvice"];
 
 const randomName = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 export const phone = remembered("phone") ?? remembered("phone", randomName());
+export const sender = { phone }; // goes in the query of every request
 export let state = null;
 let key = new URLSearchParams(location.search).get("key");
 let onState = () => {};
@@ -25,24 +28,73 @@ export class Refusal extends Error {
   }
 }
 
-export const address = (path, query = {}) => `${path}?${new URLSearchParams({ key, phone, ...query })}`;
+// `fetch` gives a Response, and `pack` turns what is on a canvas into a body that `fetch` takes.
+let carrier = {
+  async fetch(path, query, { method, body, patience }) {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), patience);
+    try {
+      const reply = await fetch(`${path}?${new URLSearchParams({ key, ...query })}`, {
+        method,
+        body,
+        signal: stop.signal,
+      });
+      return new Response(await reply.arrayBuffer(), reply);
+    } finally {
+      clearTimeout(timer);
+    }
+  },
+  pack: jpeg,
+};
 
-export async function ask(path, { query, body, method = body ? "POST" : "GET", patience = REPLY_MS } = {}) {
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), patience);
+export function useCarrier(given) {
+  carrier = given;
+}
+
+async function request(path, { query, body, method = body ? "POST" : "GET", patience = REPLY_MS }) {
   let reply;
-  let answer;
   try {
-    reply = await fetch(address(path, query), { method, body, signal: stop.signal });
-    const json = reply.headers.get("Content-Type")?.includes("json");
-    answer = json ? await reply.json() : { error: await reply.text() };
+    reply = await carrier.fetch(path, { ...sender, ...query }, { method, body, patience });
   } catch {
     throw new Refusal(0, _("No contact with Titusen. Trying again…"));
-  } finally {
-    clearTimeout(timer);
   }
-  if (!reply.ok) throw new Refusal(reply.status, answer.error);
-  return answer;
+  if (reply.ok) return reply;
+  const json = reply.headers.get("Content-Type")?.includes("json");
+  throw new Refusal(reply.status, json ? (await reply.json()).error : await reply.text());
+}
+
+// `body` is a string, bytes, a file or what `packPicture` gives.
+export const ask = async (path, options = {}) => (await request(path, options)).json();
+
+// Draws `source` on the canvas, at most `side` pixels long, and gives it as a body for `ask`.
+export const packPicture = (canvas, source, width, height, side) =>
+  carrier.pack(drawn(canvas, source, width, height, side));
+
+export async function fetchFile(path, query = {}) {
+  const reply = await request(path, { query, patience: FILE_MS });
+  const name = reply.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "";
+  const bytes = await reply.blob();
+  return new File([bytes], decodeURIComponent(name), { type: bytes.type.split(";")[0] });
+}
+
+export async function download(path, query = {}) {
+  const file = await fetchFile(path, query);
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), FILE_MS);
+}
+
+// An image that fills itself in, or takes itself away if the picture is gone.
+export function pictureOf(query, attributes = {}) {
+  const image = el("img", { alt: "", ...attributes });
+  const show = (file) => {
+    image.src = URL.createObjectURL(file);
+    return image.decode().finally(() => URL.revokeObjectURL(image.src));
+  };
+  fetchFile("/picture", query)
+    .then(show)
+    .catch(() => image.remove());
+  return image;
 }
 
 // For what the server does only once, however often it arrives.

@@ -2,7 +2,7 @@
 
 import { choose, closeDialogs, Dialog, fixableDice, typeDice, typePoints } from "./dialogs.js";
 import { box, button, el, smallDice, text } from "./dom.js";
-import { address, ask, send, state } from "./link.js";
+import { ask, pictureOf, send, state } from "./link.js";
 import { _, number } from "./words.js";
 
 const SHIFTING = ["StrikeThrow", "GiveTurn", "AddTurn", "RemoveTurn"];
@@ -42,7 +42,7 @@ export async function openTurn(player, round) {
     ];
     return box(
       unsettled ? "card.asks" : "card",
-      picture && el("img", { src: address("/picture", { name: picture }), alt: "", onerror: (e) => e.target.remove() }),
+      picture && pictureOf({ name: picture }),
       fixableDice(dice, (values) => mend("ChangeThrow", { line, dice: values })),
       struck && text("loss", _("Struck out: {reason}", { reason: struck })),
       revised && text("open", _("Titusen changed this afterwards.")),

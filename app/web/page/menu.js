@@ -3,7 +3,7 @@
 import { filming, startFilming, stopFilming } from "./camera.js";
 import { choose, closeDialogs, Dialog, typeName, typePoints } from "./dialogs.js";
 import { box, button, el, text } from "./dom.js";
-import { address, ask, newCode, play, send, state } from "./link.js";
+import { ask, download, newCode, play, send, state } from "./link.js";
 import { openTurn } from "./mending.js";
 import { calling, setCalling } from "./moments.js";
 import { openNewGame } from "./new-game.js";
@@ -42,7 +42,7 @@ export function openMenu() {
       playing && item(_("End the game now"), endEarly),
       item(_("New game"), openNewGame),
       item(_("Language"), chooseLanguage),
-      game && el("a.button", { href: address("/recording") }, _("Save the recording")),
+      game && item(_("Save the recording"), () => download("/recording")),
     ),
   );
 }

@@ -2,8 +2,8 @@
 
 import { closeDialogs, Dialog, fixableDice } from "./dialogs.js";
 import { box, button, byId, die, el, text, withDice } from "./dom.js";
-import { ask, insist } from "./link.js";
-import { jpeg, markDice } from "./pictures.js";
+import { ask, insist, packPicture } from "./link.js";
+import { markDice } from "./pictures.js";
 import { _ } from "./words.js";
 
 const SIDE = 2048; // pixels
@@ -18,7 +18,7 @@ async function shrunk(file, canvas) {
   image.src = URL.createObjectURL(file);
   try {
     await image.decode();
-    return jpeg(canvas, image, image.naturalWidth, image.naturalHeight, SIDE);
+    return packPicture(canvas, image, image.naturalWidth, image.naturalHeight, SIDE);
   } catch {
     if (file.size > LARGEST_FILE) throw new Error(_("That file cannot be read as a photo."));
     canvas.hidden = true;

@@ -1,12 +1,16 @@
 const QUALITY = 0.85;
 
-// Draws `source` on the canvas, at most `side` pixels long, and gives it as a JPEG.
-// Not with toBlob, which Android's Chrome puts off until it is idle, for seconds at times.
-export function jpeg(canvas, source, width, height, side) {
+// Draws `source` on the canvas, at most `side` pixels long.
+export function drawn(canvas, source, width, height, side) {
   const scale = Math.min(1, side / Math.max(width, height));
   canvas.width = Math.round(width * scale);
   canvas.height = Math.round(height * scale);
   canvas.getContext("2d").drawImage(source, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
+// Not with toBlob, which Android's Chrome puts off until it is idle, for seconds at times.
+export function jpeg(canvas) {
   const letters = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
   const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);

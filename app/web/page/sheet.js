@@ -17,7 +17,9 @@ export function drawSheet() {
   const columns = game?.players.map(({ number: player, name, handicap, turns }) => {
     return { player, name, handicap, turns: turns.slice(-roundsShown) };
   });
-  draw("sheet", [columns, roundsShown, game?.struck], () => (game ? game.rounds > 0 && sheet(columns, game) : welcome()));
+  draw("sheet", [columns, roundsShown, game?.struck], () =>
+    game ? game.rounds > 0 && sheet(columns, game) : welcome(),
+  );
   draw("podium", game?.podium, () => game?.podium && podium(game.podium));
 }
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import asyncio
 import dataclasses
 import json
-from collections.abc import Awaitable, Callable
+import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, get_type_hints
 
 from app.play import commands as do
 from app.storage.files import write_whole
-from app.web.requests import field, malformed
+from app.web.handlers.requests import field, malformed
 from scorer.rules import Rules
 
 FORMAT = 1
@@ -63,19 +63,20 @@ def id_of(fields: dict[str, Any]) -> str:
 class PlayedOnce:
     """A phone that gets no reply sends its tap again, under the same id."""
 
-    def __init__(self, path: Path) -> None:
-        self._path, self._lock = path, asyncio.Lock()
+    def __init__(self, path: Path | None) -> None:
+        self._path, self._lock = path, threading.Lock()
         self._ids: dict[str, None] = {}
         with suppress(OSError, ValueError, KeyError, TypeError):
-            self._ids = dict.fromkeys(json.loads(path.read_bytes())["ids"])
+            self._ids = dict.fromkeys(json.loads(path.read_bytes())["ids"] if path else ())
 
-    async def play(self, tap: str, play: Callable[[], Awaitable[object]]) -> None:
-        async with self._lock:
+    def play(self, tap: str, play: Callable[[], object]) -> None:
+        with self._lock:
             if tap in self._ids:
                 return
-            await play()
+            play()
             self._ids[tap] = None
             if len(self._ids) > MOST_IDS:
                 del self._ids[next(iter(self._ids))]
-            with suppress(OSError):  # after a restart the tap is then refused as stale, and still not played twice
-                write_whole(self._path, json.dumps({"format": FORMAT, "ids": list(self._ids)[-IDS_KEPT:]}).encode())
+            if self._path:
+                with suppress(OSError):  # after a restart the tap is then refused as stale, and still not played twice
+                    write_whole(self._path, json.dumps({"format": FORMAT, "ids": list(self._ids)[-IDS_KEPT:]}).encode())

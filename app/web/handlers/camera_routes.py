@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
-import io
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from aiohttp import web
-
 from app.text.language import _
-from app.web.hosts import Host, phone_camera
-from app.web.requests import LARGEST_FRAME, MOST_PIXELS, Refusal, body_of, check_size, phone_of, reply
+from app.web.handlers.hosts import Host, phone_camera
+from app.web.handlers.requests import LARGEST_FRAME, Refusal, Reply, Request, Route, image_of, phone_of, reply
 from scorer.keeps import spell
 from vision.errors import BadPhoto
 from vision.reading import Image, Reading
-from vision.sources.photo import decode_photo
 
 MOST_FRAMES, RATE_WINDOW_S = 30, 1.0
 SILENCE_S = 10.0  # after which another phone's frames are taken without a tap
@@ -40,66 +36,67 @@ class CameraRoutes:
     def __init__(self, host: Host, changed: Callable[[], None]) -> None:
         self.holder = ""  # the phone that is the camera
         self._host, self._changed = host, changed
-        self._heard = 0.0
+        self._heard, self._lock = 0.0, threading.RLock()
         self._arrivals: deque[float] = deque(maxlen=MOST_FRAMES)
         self.routes = [
-            web.post("/frame", self._frame),
-            web.post("/status", self._status),
-            web.post("/camera", self._take),
-            web.delete("/camera", self._release),
+            Route("POST", "/frame", self._frame, LARGEST_FRAME),
+            Route("POST", "/status", self._status),
+            Route("POST", "/camera", self._take),
+            Route("DELETE", "/camera", self._release),
         ]
 
-    async def _status(self, request: web.Request) -> web.Response:
+    def _status(self, request: Request) -> Reply:
         self._admit(request)
         return reply(self._state())
 
-    async def _frame(self, request: web.Request) -> web.Response:
-        check_size(request.content_length, LARGEST_FRAME)
-        self._admit(request)
-        if len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < RATE_WINDOW_S:
-            raise Refusal(429, f"At most {MOST_FRAMES} frames a second.")
-        self._arrivals.append(time.monotonic())
-        body = await body_of(request, LARGEST_FRAME)
+    def _frame(self, request: Request) -> Reply:
+        with self._lock:
+            self._admit(request)
+            if len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < RATE_WINDOW_S:
+                raise Refusal(429, f"At most {MOST_FRAMES} frames a second.")
+            self._arrivals.append(time.monotonic())
         try:
-            photo = await asyncio.to_thread(decode_photo, io.BytesIO(body), MOST_PIXELS)
+            image = image_of(request)
         except BadPhoto as error:
             raise Refusal(400, str(error)) from error
         camera = phone_camera(self._host)
-        live = camera is None or camera.publish(photo.image, snapshot="photo" in request.query)
+        live = camera is None or camera.publish(image, snapshot="photo" in request.query)
         return reply({**self._state(), "frozen": not live})
 
-    async def _take(self, request: web.Request) -> web.Response:
-        await asyncio.to_thread(self._host.use_phone, True)
+    def _take(self, request: Request) -> Reply:
+        self._host.use_phone(True)
         self._hand_to(phone_of(request) or "unnamed")
         return reply(self._state())
 
-    async def _release(self, request: web.Request) -> web.Response:
+    def _release(self, request: Request) -> Reply:
         if self.holder == (phone_of(request) or "unnamed"):
             self.forget_holder()
-            await asyncio.to_thread(self._host.use_phone, False)
+            self._host.use_phone(False)
         return reply({})
 
     def forget_holder(self) -> None:
         self._hand_to("")
 
-    def _admit(self, request: web.Request) -> None:
+    def _admit(self, request: Request) -> None:
         """One phone at a time. Another gets in with a tap, or once the first is silent."""
         phone = phone_of(request) or "unnamed"
         if phone_camera(self._host) is None:
             raise Refusal(409, _("Titusen is not using a phone as its camera now."))
-        if self.holder not in ("", phone):
-            if time.monotonic() - self._heard < SILENCE_S or "only_mine" in request.query:
-                raise Refusal(409, _("Another phone is the camera now."))
-            self._host.notify(_("Another phone has taken over as the camera."))
-        self._hand_to(phone)
+        with self._lock:
+            if self.holder not in ("", phone):
+                if time.monotonic() - self._heard < SILENCE_S or "only_mine" in request.query:
+                    raise Refusal(409, _("Another phone is the camera now."))
+                self._host.notify(_("Another phone has taken over as the camera."))
+            self._hand_to(phone)
 
     def _hand_to(self, phone: str) -> None:
-        self._heard = time.monotonic()
-        if phone != self.holder:
-            if self.holder and phone_camera(self._host) and (loop := self._host.loop):
-                loop.begin_anew()
-            self.holder = phone
-            self._changed()
+        with self._lock:
+            self._heard = time.monotonic()
+            if phone != self.holder:
+                if self.holder and phone_camera(self._host) and (loop := self._host.loop):
+                    loop.begin_anew()
+                self.holder = phone
+                self._changed()
 
     def _state(self) -> dict[str, Any]:
         loop, (title, question) = self._host.loop, self._host.words()

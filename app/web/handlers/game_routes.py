@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
-
-from aiohttp import web
 
 from app.play import commands as do
 from app.play.runtime import Runtime
@@ -16,12 +13,11 @@ from app.storage.records import careers
 from app.storage.store import StoreError
 from app.text.language import LANGUAGES, _, later
 from app.views.view import View, as_json
-from app.web.requests import Refusal, field, fields_of, malformed, reply
-from app.web.taps import PlayedOnce, command_of, id_of
+from app.web.handlers.requests import Refusal, Reply, Request, Route, field, fields_of, malformed, reply
+from app.web.handlers.taps import PlayedOnce, command_of, id_of
 from scorer.combinations import write_combinations
 from scorer.rules import PRESETS, Rules
 
-LONGEST_WAIT_S = 10.0  # so that a phone soon finds out that the network has gone
 _PRESET_NAMES = {"standard": later("Standard"), "short": later("Short game")}
 
 
@@ -34,67 +30,59 @@ class GameRoutes:
     def __init__(self, runtime: Runtime, once: PlayedOnce, camera_holder: Callable[[], str]) -> None:
         self._runtime, self._once, self._camera_holder = runtime, once, camera_holder
         self._run = secrets.token_hex(4)
-        self._change = asyncio.Event()
         self._last: tuple[str, bytes] = ("", b"")  # written once for all the phones
         self.routes = [
-            web.get("/game", self._game),
-            web.post("/move", self._move),
-            web.post("/command", self._command),
-            web.post("/preview", self._preview),
-            web.get("/turn", self._turn),
-            web.get("/picture", self._picture),
-            web.get("/choices", self._choices),
-            web.get("/recording", self._recording),
+            Route("GET", "/game", self._game, waits=self._has_no_news),
+            Route("POST", "/move", self._move),
+            Route("POST", "/command", self._command),
+            Route("POST", "/preview", self._preview),
+            Route("GET", "/turn", self._turn),
+            Route("GET", "/picture", self._picture),
+            Route("GET", "/choices", self._choices),
+            Route("GET", "/recording", self._recording),
         ]
 
-    def changed(self) -> None:
-        self._change.set()
-        self._change = asyncio.Event()
+    def _has_no_news(self, request: Request) -> bool:
+        return request.query.get("after") == self._stamp(self._runtime.view())
 
-    async def _game(self, request: web.Request) -> web.Response:
-        if request.query.get("after") == self._stamp(self._runtime.view()):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._change.wait(), LONGEST_WAIT_S)
+    def _game(self, request: Request) -> Reply:
         return self._state()
 
-    async def _move(self, request: web.Request) -> web.Response:
-        fields = await fields_of(request)
-        return await self._play(fields, lambda: do.PlayLine(field(fields, "move", str)))
+    def _move(self, request: Request) -> Reply:
+        fields = fields_of(request)
+        return self._play(fields, lambda: do.PlayLine(field(fields, "move", str)))
 
-    async def _command(self, request: web.Request) -> web.Response:
-        fields = await fields_of(request)
-        return await self._play(fields, lambda: command_of(fields))
+    def _command(self, request: Request) -> Reply:
+        fields = fields_of(request)
+        return self._play(fields, lambda: command_of(fields))
 
-    async def _play(self, fields: dict[str, Any], command: Callable[[], do.Command]) -> web.Response:
-        await self._once.play(
-            id_of(fields), lambda: asyncio.wrap_future(self._runtime.submit(command(), field(fields, "revision", int)))
-        )
+    def _play(self, fields: dict[str, Any], command: Callable[[], do.Command]) -> Reply:
+        self._once.play(id_of(fields), lambda: self._runtime.apply(command(), field(fields, "revision", int)))
         return self._state()
 
-    async def _preview(self, request: web.Request) -> web.Response:
-        fields = await fields_of(request)
+    def _preview(self, request: Request) -> Reply:
+        fields = fields_of(request)
         if not isinstance(mend := command_of(fields), do.MendCommand):
             raise malformed("command")
-        return reply(await asyncio.to_thread(self._runtime.preview, mend))
+        return reply(self._runtime.preview(mend))
 
-    async def _turn(self, request: web.Request) -> web.Response:
+    def _turn(self, request: Request) -> Reply:
         try:
             player, in_round = int(request.query["player"]), int(request.query["round"])
         except (KeyError, ValueError) as error:
             raise malformed("player, round") from error
-        return reply(await asyncio.to_thread(self._runtime.turn, player, in_round))
+        return reply(self._runtime.turn(player, in_round))
 
-    async def _picture(self, request: web.Request) -> web.Response:
-        if jpeg := await asyncio.to_thread(self._runtime.picture, request.query.get("name", "")):
-            return web.Response(body=jpeg, content_type="image/jpeg")
+    def _picture(self, request: Request) -> Reply:
+        if jpeg := self._runtime.picture(request.query.get("name", "")):
+            return Reply(jpeg, "image/jpeg")
         raise Refusal(404, _("That picture is gone."))
 
-    async def _recording(self, request: web.Request) -> web.Response:
-        saved_as = {"Content-Disposition": 'attachment; filename="titusen-recording.jsonl"'}
-        return web.Response(body=await asyncio.to_thread(self._runtime.recording), headers=saved_as)
+    def _recording(self, request: Request) -> Reply:
+        return Reply(self._runtime.recording(), "application/octet-stream", file_name="titusen-recording.jsonl")
 
-    async def _choices(self, request: web.Request) -> web.Response:
-        return reply(await asyncio.to_thread(self._new_game_choices))
+    def _choices(self, request: Request) -> Reply:
+        return reply(self._new_game_choices())
 
     def _new_game_choices(self) -> dict[str, Any]:
         settings, names = self._runtime.settings, []
@@ -111,12 +99,12 @@ class GameRoutes:
     def _stamp(self, view: View) -> str:
         return f"{self._run}.{view.serial}.{self._camera_holder()}"
 
-    def _state(self) -> web.Response:
-        view = self._runtime.view()
-        if self._last[0] != (stamp := self._stamp(view)):
+    def _state(self) -> Reply:
+        view, last = self._runtime.view(), self._last
+        if last[0] != (stamp := self._stamp(view)):
             state = {**_sheet(view), "stamp": stamp, "run": self._run, "camera_phone": self._camera_holder()}
-            self._last = stamp, as_json({**state, "revision": view.revision, "view": view}).encode()
-        return web.Response(body=self._last[1], content_type="application/json")
+            self._last = last = stamp, as_json({**state, "revision": view.revision, "view": view}).encode()
+        return Reply(last[1])
 
 
 def _described(rules: Rules) -> dict[str, Any]:

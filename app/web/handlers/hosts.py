@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from app.capture.frame_loop import FrameLoop
-from app.capture.phone import PhoneCamera
-from app.capture.pictures import picture_of
 from app.play.commands import UsePhoneCamera, UsePhoto
 from app.play.runtime import Runtime
 from app.text.language import _
 from scorer.keeps import Dice, spell
 from vision.reading import Image, Reading
 
+if TYPE_CHECKING:  # a game by hand loads no OpenCV
+    from app.capture.frame_loop import FrameLoop
+    from app.capture.phone import PhoneCamera
+
 
 class Host(Protocol):
-    """Only `loop`, `words` and `notify` are quick enough for the server's own thread."""
-
     dice_can_be_fixed: bool
 
     @property
@@ -40,6 +39,8 @@ class Host(Protocol):
 
 
 def phone_camera(host: Host) -> PhoneCamera | None:
+    from app.capture.phone import PhoneCamera
+
     loop = host.loop
     return loop.source if loop and isinstance(loop.source, PhoneCamera) else None
 
@@ -74,6 +75,8 @@ class GameHost:
         return self._runtime.photo_uses(dice)
 
     def use_photo(self, image: Image, reading: Reading, dice: Dice, use: int, revision: int) -> None:
+        from app.capture.pictures import picture_of
+
         self._runtime.apply(UsePhoto(dice, use, picture_of(image, [die.box for die in reading.dice])), revision)
 
 
