@@ -6,18 +6,21 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import permutations
+from typing import Final, Literal
 
 from scorer.errors import BadRules
 from scorer.numbers import DICE, MOST_POINTS, nearest_points, typed_points
 
-Combinations = tuple[tuple[str, int], ...]
+WIN: Final = "win"  # in place of points: the throw wins the game at once
+Worth = int | Literal["win"]
+Combinations = tuple[tuple[str, Worth], ...]
 _FACES = "123456"
 _LETTERS = "abcdef"
 
 
 def checked_combinations(given: object) -> Combinations:
     """From a mapping, from pairs or from `111111:10000 aaabb:1500`. Equal rules come out equal."""
-    found: dict[str, int] = {}
+    found: dict[str, Worth] = {}
     for typed, value in _pairs(given):
         if str(typed).lower() == "target":  # in TOML, all that follows [combinations] belongs to it
             raise BadRules("target stands among the combinations; write it before them")
@@ -52,7 +55,7 @@ def write_combinations(combinations: Combinations) -> str:
     return " ".join(f"{pattern}:{points}" for pattern, points in combinations)
 
 
-def own_scores(combinations: Combinations) -> dict[tuple[int, ...], int]:
+def own_scores(combinations: Combinations) -> dict[tuple[int, ...], Worth]:
     """The points for each set of dice that a pattern fits. Digits come before letters."""
     scores = {tuple(map(int, pattern)): points for pattern, points in combinations if pattern.isdecimal()}
     for pattern, points in combinations:
@@ -80,7 +83,9 @@ def _pairs(given: object) -> Iterable[tuple[object, object]]:
     )
 
 
-def _checked_points(pattern: str, points: object) -> int:
+def _checked_points(pattern: str, points: object) -> Worth:
+    if isinstance(points, str) and points.strip().lower() == WIN:
+        return WIN
     if type(points) is not int:
         raise BadRules(
             "{key} = {value} is not a number of points, such as {example}",

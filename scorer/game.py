@@ -10,7 +10,7 @@ from functools import cached_property
 
 from scorer import play, seating
 from scorer.errors import IllegalMove, OutOfOrder
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice
 from scorer.mends import Line
 from scorer.moves import Bank, Keep, Move, Piggyback
 from scorer.names import checked_names
@@ -42,33 +42,38 @@ class LastMend:
 class Game:
     """Immutable: make one with `start`, and get the next from `play`. Two are equal if the same moves count."""
 
-    rules: Rules  # those now in force
+    first_rules: Rules
     first_players: tuple[str, ...]
     moves: tuple[Move, ...]  # those that count; until the first mend, these are the lines
     state: State = field(compare=False, repr=False)
-    _first_rules: Rules | None = field(default=None, repr=False)  # once the target has been changed
+    first_seat: int = 1  # of the one who starts
     # Without their sheets, which would make memory grow with the square of the game's length.
     _checkpoints: tuple[State, ...] = field(default=(), compare=False, repr=False)
     last_mend: LastMend | None = field(default=None, compare=False, repr=False)
 
     @classmethod
-    def start(cls, players: Iterable[str], rules: Rules = STANDARD) -> Game:
+    def start(cls, players: Iterable[str], rules: Rules = STANDARD, first_seat: int = 1) -> Game:
         names = checked_names(players)
-        seated = tuple(seating.newcomer(number, name, rules) for number, name in enumerate(names))
-        return cls(rules, names, (), State(seated, tuple(range(len(names)))))
+        return cls(rules, names, (), seating.seated(names, rules, first_seat), first_seat)
 
     def play(self, *moves: Move) -> Game:
         """The game after these moves. An illegal one raises a kind of `IllegalMove`."""
         if max(len(self.moves), self.line_count) + len(moves) > MOST_MOVES:
             raise IllegalMove("a game holds at most {most} moves", most=MOST_MOVES)
-        state, rules, checkpoints = self.state, self.rules, self._checkpoints
+        state, checkpoints = self.state, self._checkpoints
         for move in moves:
-            state = play.apply(state, move, rules)
-            rules = state.in_force(rules)
+            state = play.apply(state, move)
             if state.moves == _STRIDE * (len(checkpoints) + 1):
                 checkpoints += (replace(state, players=tuple(replace(p, entries=()) for p in state.players)),)
-        first_rules = self.first_rules if state.target else None
-        return Game(rules, self.first_players, self.moves + moves, state, first_rules, checkpoints, self.last_mend)
+        return Game(
+            self.first_rules,
+            self.first_players,
+            self.moves + moves,
+            state,
+            self.first_seat,
+            checkpoints,
+            self.last_mend,
+        )
 
     def refusal(self, *moves: Move) -> IllegalMove | None:
         """Why these moves cannot be played, or None if they can."""
@@ -130,23 +135,23 @@ class Game:
     def _played_to(self, count: int) -> Game:
         checkpoints = self._checkpoints[: count // _STRIDE]
         if not checkpoints:
-            return Game.start(self.first_players, self.first_rules).play(*self.moves[:count])
+            return Game.start(self.first_players, self.first_rules, self.first_seat).play(*self.moves[:count])
         state, players = checkpoints[-1], []
         for player in state.players:
             entries = self.state.numbered(player.number).entries
             written = bisect_right(entries, state.moves, key=lambda entry: entry.moves.stop)
             players.append(replace(player, entries=entries[:written]))
         state = replace(state, players=tuple(players))
-        rules = state.in_force(self.first_rules)
-        then = Game(rules, self.first_players, self.moves[: state.moves], state, self.first_rules, checkpoints)
+        then = Game(
+            self.first_rules, self.first_players, self.moves[: state.moves], state, self.first_seat, checkpoints
+        )
         return then.play(*self.moves[state.moves : count])
 
     def steps(self, start: int = 0) -> Iterator[tuple[State, Move, State]]:
         """Each move from the index `start` on, between the states before and after it."""
-        state, rules = self.before(start).state, self.first_rules
+        state = self.before(start).state
         for move in self.moves[start:]:
-            rules = state.in_force(rules)
-            after = play.apply(state, move, rules)
+            after = play.apply(state, move)
             yield state, move, after
             state = after
 
@@ -155,10 +160,10 @@ class Game:
 
         One that passes an exact target, and so writes 0, is taken only if every other is refused.
         """
-        state, rules, too_high = self.state, self.rules, None
-        for dice in legal_keeps(state.hand.throw, rules) if state.hand.throw else ():
+        state, too_high = self.state, None
+        for dice in state.keeps:
             try:
-                banked = play.apply(play.apply(state, Keep(dice), rules), Bank(), rules)
+                banked = play.apply(play.apply(state, Keep(dice)), Bank())
             except IllegalMove:
                 continue
             if banked.numbered(state.queue[0]).entries[-1].outcome == "bank":
@@ -172,9 +177,9 @@ class Game:
         return self.state.offer if self.state.offer and not self.refusal(Piggyback()) else None
 
     @property
-    def first_rules(self) -> Rules:
-        """The rules at the start."""
-        return self._first_rules or self.rules
+    def rules(self) -> Rules:
+        """Those now in force."""
+        return self.state.rules
 
     @property
     def players(self) -> list[str]:
@@ -195,7 +200,7 @@ class Game:
 
     @property
     def winners(self) -> list[int]:
-        return [self.state.players.index(player) + 1 for player in seating.winners(self.state, self.rules)]
+        return [self.state.players.index(player) + 1 for player in seating.winners(self.state)]
 
 
 def common_start(old: tuple[object, ...], new: tuple[object, ...]) -> int:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import combinations, permutations
 from types import MappingProxyType
 
-from scorer.combinations import own_scores
+from scorer.combinations import WIN, Combinations, own_scores
 from scorer.errors import BadDice, BadKeep
 from scorer.numbers import DICE
 from scorer.rules import STANDARD, Rules
@@ -65,9 +65,9 @@ def _combinations(rules: Rules) -> Iterator[tuple[Dice, int]]:
 @lru_cache(maxsize=32)
 def _scores(rules: Rules) -> dict[Dice, int]:
     """Every set of dice that splits wholly into combinations, with the points of its best split."""
-    own = own_scores(rules.combinations)
+    own = own_scores(tuple(pair for pair in rules.combinations if pair[1] != WIN))
     built_in = [(dice, points) for dice, points in _combinations(rules) if tuple(sorted(dice)) not in own]
-    parts = [(dice, points) for dice, points in (*built_in, *own.items()) if points]
+    parts = [(dice, int(points)) for dice, points in (*built_in, *own.items()) if points]
     best: dict[Dice, int] = {(): 0}
     for size in range(DICE):
         for dice, points in [item for item in best.items() if len(item[0]) == size]:
@@ -78,23 +78,58 @@ def _scores(rules: Rules) -> dict[Dice, int]:
     return best
 
 
+def _extended(dice: Dice, extendable: Dice, scores: dict[Dice, int]) -> int:
+    """The best split in which some of the dice join the alike that are set aside; 0 if there is none."""
+    face, best = extendable[0], 0
+    for count in range(1, dice.count(face) + 1):
+        added = scores.get(extendable + (face,) * count, 0) - scores.get(extendable, 0)
+        rest = dice[: dice.index(face)] + dice[dice.index(face) + count :]
+        if added > 0 and rest in scores:
+            best = max(best, added + scores[rest])
+    return best
+
+
+@lru_cache(maxsize=32)
+def _winning(own: Combinations) -> list[Dice]:
+    return [dice for dice, worth in own_scores(own).items() if worth == WIN]
+
+
 @lru_cache(maxsize=4096)
-def _keeps(throw: Dice, rules: Rules) -> Mapping[Dice, int]:
-    scores = _scores(rules)
-    found = {dice: scores[dice] for n in range(1, len(throw) + 1) for dice in combinations(throw, n) if dice in scores}
+def _keeps(throw: Dice, rules: Rules, extendable: Dice) -> Mapping[Dice, int]:
+    if wins_at_once(throw, rules):
+        return MappingProxyType({})
+    scores, found = _scores(rules), {}
+    for dice in (dice for count in range(1, len(throw) + 1) for dice in combinations(throw, count)):
+        if points := max(scores.get(dice, 0), _extended(dice, extendable, scores) if extendable else 0):
+            found[dice] = points
     if not found and len(throw) == DICE and rules.nothing:
         found = {throw: rules.nothing}
     return MappingProxyType(dict(sorted(found.items(), key=lambda keep: (-keep[1], len(keep[0])))))
 
 
-def legal_keeps(throw: Iterable[int], rules: Rules = STANDARD) -> Mapping[Dice, int]:
-    """Each legal keep of a throw with its points, the highest first. A bust has none."""
-    return _keeps(as_dice(throw), rules)
+def legal_keeps(throw: Iterable[int], rules: Rules = STANDARD, extendable: Dice = ()) -> Mapping[Dice, int]:
+    """Each legal keep of a throw with its points, the highest first. A bust has none, nor has a throw that wins.
+
+    `extendable` is the three or more alike that are set aside, which count where the rules have `extend`.
+    """
+    return _keeps(as_dice(throw), rules, extendable if rules.extend else ())
 
 
-def points_for(keep: Dice, throw: Dice, rules: Rules) -> int:
+def wins_at_once(throw: Dice, rules: Rules) -> bool:
+    return any(holds(throw, dice) for dice in _winning(rules.combinations))
+
+
+def extendable_after(keep: Dice, throw: Dice, rules: Rules, extendable: Dice) -> Dice:
+    """Three alike come from one throw, later dice of that face join them, and hot dice take them all up."""
+    if not rules.extend or len(keep) == len(throw):
+        return ()
+    face = extendable[0] if extendable else next((face for face in keep if keep.count(face) >= 3), 0)
+    return extendable + (face,) * keep.count(face)
+
+
+def points_for(keep: Dice, throw: Dice, rules: Rules, extendable: Dice = ()) -> int:
     """The points for a keep, or an error that says why it cannot be kept."""
-    keeps = legal_keeps(throw, rules)
+    keeps = legal_keeps(throw, rules, extendable)
     if keep in keeps:
         return keeps[keep]
     if not holds(throw, keep):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
-from scorer.errors import BadKeep, BadTotal
+from scorer.errors import BadKeep, BadRules, BadTotal
 from scorer.keeps import Dice, as_dice
 from scorer.names import tidy_name
 from scorer.numbers import MOST_POINTS, STEP
+from scorer.rules import checked_settings
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Skip:
 
 @dataclass(frozen=True)
 class Turn:
-    """A whole turn, as its total. It replaces whatever the turn held so far; 0 is a bust."""
+    """A whole turn, as its total. It replaces whatever the turn held so far; 0 is a bust, and less is a penalty."""
 
     points: int
     dice_left: int | None = field(default=None, repr=False)  # known only where a mend gave a banked turn this total
@@ -53,9 +56,9 @@ class Turn:
     def __post_init__(self) -> None:
         if type(self.points) is not int or self.points % STEP:
             raise BadTotal("a turn's total is a multiple of 50, and {points} is not", points=self.points)
-        if not 0 <= self.points <= MOST_POINTS:
+        if abs(self.points) > MOST_POINTS:
             raise BadTotal(
-                "a turn's total is from 0 to {most}, and {points} is not", most=MOST_POINTS, points=self.points
+                "a turn gives or takes at most {most} points, not {points}", most=MOST_POINTS, points=abs(self.points)
             )
 
 
@@ -128,6 +131,19 @@ class Target:
             )
 
 
+@dataclass(frozen=True, init=False)
+class NewRules:
+    """Change these house rules from the next turn on. A target holds at once, as with `Target`."""
+
+    settings: tuple[tuple[str, Any], ...]
+
+    def __init__(self, settings: Mapping[str, object]) -> None:
+        """As for `Rules.from_settings`, or as `Rules.changes_from` gives them."""
+        if not settings:
+            raise BadRules("no rule is changed")
+        object.__setattr__(self, "settings", tuple(checked_settings(settings).items()))
+
+
 @dataclass(frozen=True)
 class End:
     """Stop early. The turn in play is dropped, and the highest total wins."""
@@ -135,5 +151,5 @@ class End:
 
 TurnMove = Throw | Keep | Bank | Bust | Skip | Turn | Piggyback
 SeatingMove = Join | Rename | Reseat | Retire | Return
-TableMove = SeatingMove | Handicap | Target | End  # all that is no part of a turn
+TableMove = SeatingMove | Handicap | Target | NewRules | End  # all that is no part of a turn
 Move = TurnMove | TableMove

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-DICE = 6
+import re
+
+DICE = 6  # the most that any rules use
 STEP = 50  # every score is a multiple of this
 MOST_POINTS = 100_000  # in a target, a combination or a typed turn
+# One mark, and the same throughout, parts the thousands. A tab, or a comma and a space, parts two numbers.
+_WHOLE = re.compile(
+    r"([-+\u2212\u2013]?) ?(\d{1,11}|(?!0)\d{1,3}([,._ \u00a0\u2007\u2009\u202f])\d{3}(?:\3\d{3})?)",
+)
 
 
 def whole_number(text: str) -> int | None:
     """Read 10000, 10 000, 10,000 or 10.000. Anything else gives None."""
-    text = text.strip().replace("\N{MINUS SIGN}", "-")
-    sign, digits = (-1, text[1:]) if text.startswith("-") else (1, text.removeprefix("+"))
-    head, *groups = "".join(" " if mark in ",._" else mark for mark in digits).split() or [""]
-    digits = head + "".join(groups)
-    if digits.isdecimal() and len(digits) < 12 and all(len(group) == 3 for group in groups):
-        return sign * int(digits)
-    return None
+    if not (found := _WHOLE.fullmatch(text.strip())):
+        return None
+    return (1 if found[1] in "+" else -1) * int(re.sub(r"\D", "", found[2]))
 
 
 def typed_points(value: object) -> object:

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from difflib import SequenceMatcher
 from types import MappingProxyType
 from typing import Any
 
 from scorer.combinations import Combinations, checked_combinations
 from scorer.errors import BadRules
-from scorer.numbers import MOST_POINTS, STEP, nearest_points, typed_points
+from scorer.numbers import DICE, MOST_POINTS, STEP, nearest_points, typed_points
 
 CHOICES = {
     "alike": ("double", "add", "flat", "none"),
     "hot_dice": ("may_bank", "must_throw"),
     "finish": ("equal_turns", "one_more_turn", "first", "exact"),
-    "tie": ("shared", "first"),
+    "tie": ("shared", "first", "play_off"),
 }
+SWITCHES = ("piggyback", "extend", "below_zero")
+DICE_COUNTS = (5, DICE)
 _RANGES = {"target": (STEP, MOST_POINTS), "three_ones": (300, 5000), "opening": (0, 5000)}
 _BONUS_RANGE = (0, 5000)
 _SWITCH = {
@@ -48,14 +50,15 @@ class Rules:
     tie: str = "shared"
     combinations: Combinations = ()  # the house's own, as (pattern, points); a mapping or their written form will do
     piggyback: bool = False
+    dice: int = DICE
+    extend: bool = False  # later dice add to three alike
+    first_bust: int = 0  # taken off for a bust that is thrown with all the dice
+    below_zero: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "combinations", checked_combinations(self.combinations))
-        if type(self.piggyback) is not bool:
-            raise BadRules("piggyback = {value} is neither true nor false", value=repr(self.piggyback))
-        for field in fields(self):
-            if field.name not in ("combinations", "piggyback"):
-                _check(field.name, getattr(self, field.name))
+        for key in _KEYS:
+            _check(key, getattr(self, key))
         for key in ("opening", "least_bank"):
             if getattr(self, key) > self.target:
                 raise BadRules(
@@ -68,26 +71,45 @@ class Rules:
     @classmethod
     def from_settings(cls, settings: Mapping[str, object]) -> Rules:
         """Rules from keys and values as people type them. The key `preset` names the starting point."""
-        changes: dict[str, Any] = {}
-        known = ["preset", *(field.name for field in fields(cls))]
-        for typed, value in settings.items():
-            key = _word(typed)
-            if key not in known:
-                raise BadRules(
-                    "there is no setting '{key}'; the nearest is '{nearest}'", key=typed, nearest=_nearest(key, known)
-                )
-            if key in changes:
-                raise BadRules("{key} is set twice", key=key)
-            changes[key] = _tidy(key, value)
-        return replace(preset(str(changes.pop("preset", "standard"))), **changes)
+        return cls(**checked_settings(settings))
 
     def settings(self) -> dict[str, Any]:
         """The settings that differ from the standard game, ready for JSON and for `from_settings`."""
-        changed = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
+        changed = self.changes_from(STANDARD)
         return {**changed, "combinations": dict(self.combinations)} if self.combinations else changed
+
+    def changes_from(self, other: Rules) -> dict[str, Any]:
+        return {key: value for key in _KEYS if (value := getattr(self, key)) != getattr(other, key)}
+
+    def payable(self, penalty: int, total: int) -> int:
+        """How much of a penalty is taken off this total."""
+        return penalty if self.below_zero else min(penalty, max(total, 0))
 
     def least_to_bank(self, opened: bool) -> int:
         return max(STEP, self.least_bank, 0 if opened else self.opening)
+
+
+_KEYS = tuple(field.name for field in fields(Rules))
+
+
+def checked_settings(settings: Mapping[str, object]) -> dict[str, Any]:
+    """Keys and values as people type them, in the form and order of `Rules`. A `preset` stands for all its settings."""
+    found: dict[str, Any] = {}
+    known = ("preset", *_KEYS)
+    for typed, value in settings.items():
+        key = _word(typed)
+        if key not in known:
+            raise BadRules(
+                "there is no setting '{key}'; the nearest is '{nearest}'", key=typed, nearest=_nearest(key, known)
+            )
+        if key in found:
+            raise BadRules("{key} is set twice", key=key)
+        found[key] = _tidy(key, value)
+    if "preset" in found:
+        found = vars(preset(str(found.pop("preset")))) | found
+    for key, value in found.items():
+        _check(key, value)
+    return {key: found[key] for key in _KEYS if key in found}
 
 
 def preset(name: str) -> Rules:
@@ -109,16 +131,26 @@ def _nearest(word: str, known: Iterable[str]) -> str:
 def _tidy(key: str, value: object) -> object:
     if key in CHOICES or key == "preset":
         return _word(value) if isinstance(value, str) else value
-    if key == "piggyback":
+    if key in SWITCHES:
         return _SWITCH.get(_word(str(value)), value)
     if key == "combinations":
-        return () if typed_points(value) == 0 else value
+        return () if typed_points(value) == 0 else checked_combinations(value)
     value = typed_points(value)
-    # Rule sheets write the penalty as -500.
-    return abs(value) if key == "bust_penalty" and type(value) is int else value
+    # Rule sheets write a penalty as -500.
+    return abs(value) if key in ("bust_penalty", "first_bust") and type(value) is int else value
 
 
 def _check(key: str, value: object) -> None:
+    if key == "combinations":
+        return
+    if key in SWITCHES:
+        if type(value) is not bool:
+            raise BadRules("{key} = {value} is neither true nor false", key=key, value=repr(value))
+        return
+    if key == "dice":
+        if type(value) is not int or value not in DICE_COUNTS:
+            raise BadRules("dice = {value} is neither 5 nor 6", value=repr(value))
+        return
     if key in CHOICES:
         if value not in CHOICES[key]:
             raise BadRules(

@@ -97,7 +97,7 @@ def _replayed(path: Path, players: tuple[str, ...], rules: Rules | None) -> Foll
     def start(recorded: Game) -> Game:
         if players in (recorded.first_players, tuple(recorded.players)) and rules in (None, recorded.first_rules):
             return recorded
-        return with_lines(Game.start(players, rules or recorded.first_rules), recorded.lines)
+        return with_lines(Game.start(players, rules or recorded.first_rules, recorded.first_seat), recorded.lines)
 
     try:
         return replay(re.split(r"\r\n?|\n", read_text(path, LARGEST_RECORDING)), start)

@@ -10,7 +10,6 @@ from app.views import events, wording
 from app.views.changes import lines_text
 from app.views.podium import at_stake, lost_in
 from scorer.game import Game
-from scorer.keeps import legal_keeps
 from scorer.moves import Throw
 from scorer.state import Entry, Player, State
 
@@ -75,7 +74,10 @@ def _turn_ended(game: Game, player: Player, entry: Entry, old: State) -> Iterato
         if any(other.number == player.number and not other.opened for other in old.players):
             text = _("{name} has opened!", name=name)
             yield events.Opened(name, banner=text, speech=text)
-    elif entry.outcome != "skip":
+    elif entry.outcome == "penalty":
+        text = _("{name} loses {points}.", name=name, points=number(-entry.points))
+        yield events.Busted(name, -entry.points, banner=text, speech=text)
+    elif entry.outcome not in ("skip", "win"):
         lost = lost_in(game, entry)
         text = wording.bust_line(name, lost, entry.outcome)
         yield events.Busted(name, lost, banner=text, speech=text)
@@ -85,7 +87,7 @@ def _thrown(game: Game) -> Iterator[events.Event]:
     hand, name = game.state.hand, game.state.player.name
     points = at_stake(hand, game.rules)
     yield events.Thrown(name, hand.throw, points, speech=f"{points}.")
-    if hand.throw in legal_keeps(hand.throw, game.rules):
+    if hand.throw in game.state.keeps:
         yield events.HotDice(name, banner=_("Hot dice!"), speech=_("Hot dice!"))
 
 

@@ -11,7 +11,7 @@ from scorer.advice.position import Position
 from scorer.advice.ranking import advise
 from scorer.advice.table import WinTable
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice
 from scorer.moves import Throw
 from scorer.rules import Rules
 
@@ -48,7 +48,7 @@ class Picking:
         pick = Pick(mode, table)
         if throw := game.state.hand.throw:
             options = tuple(advise(throw, Position.of(game.state, game.rules), table)) if mode == "always" else ()
-            keep = options[0].dice if options else next(iter(legal_keeps(throw, game.rules)))
+            keep = options[0].dice if options else next(iter(game.state.keeps))
             places = places_of(throw, keep) if self._chosen is None else self._chosen
             keep = values_at(throw, places)
             pick = Pick(mode, table, options, places, keep, highest_to_bank(game) if self._chosen is None else keep)

@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 from scorer.game import Game, common_start
-from scorer.moves import Bank, Bust, Keep, Skip, Throw, Turn
-from scorer.notation.games import write_game
+from scorer.notation.games import format_of_move, write_game
 from scorer.notation.lines import write_line
-
-_PLAIN = Throw | Keep | Bank | Bust | Skip | Turn  # each is one line, and changes nothing in the lines above
 
 
 class Writer:
@@ -22,11 +19,11 @@ class Writer:
 
 
 def _rewritten(old: Game, text: str, new: Game) -> str | None:
-    if (old.first_players, old.first_rules) != (new.first_players, new.first_rules):
+    if (old.first_players, old.first_rules, old.first_seat) != (new.first_players, new.first_rules, new.first_seat):
         return None
     old_lines, new_lines = old.lines, new.lines
     same = common_start(old_lines, new_lines)
     removed, added = old_lines[same:], new_lines[same:]
-    if not all(isinstance(move, _PLAIN) for move in removed + added):
+    if any(format_of_move(move) > 1 for move in removed + added):  # the format's line may change
         return None
     return "\n".join([text.rsplit("\n", len(removed) + 1)[0], *map(write_line, added), ""])

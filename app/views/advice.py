@@ -27,7 +27,9 @@ def advice_view(game: Game, pick: Pick) -> AdviceView | None:
 
 def _takeover(advice: Takeover) -> AdviceView:
     text = (
-        _("Take over: {risk} risk", risk=percent(advice.bust_risk)) if advice.take else _("Start afresh with all six")
+        _("Take over: {risk} risk", risk=percent(advice.bust_risk))
+        if advice.take
+        else _("Start afresh with all the dice")
     )
     if advice.by_chance:
         taken, fresh = percent(advice.taken), percent(advice.fresh)

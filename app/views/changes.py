@@ -38,6 +38,8 @@ def _move_text(state: State, move: moves.Move) -> str:
             return _("{name}'s keep of {dice}", name=name, dice=spell(dice))
         case moves.Bust() | moves.Turn(0):
             return _("{name}'s bust", name=name)
+        case moves.Turn(points) if points < 0:
+            return _("{name}'s penalty of {points}", name=name, points=number(-points))
         case moves.Skip():
             return _("{name}'s skipped turn", name=name)
         case moves.Piggyback():
@@ -62,4 +64,6 @@ def table_move_text(move: moves.TableMove) -> str:
             return _("{name}'s handicap of {points}", name=name, points=number(points))
         case moves.Target(points):
             return _("the new target of {points}", points=number(points))
+        case moves.NewRules():
+            return _("the new rules")
     return _("ending the game")

@@ -16,9 +16,8 @@ from app.views.sheet import Sheet
 from app.views.view import AdviceView, BustView, Button, Buttons, GameView, HandView, KeepView, Podium, QuestionView
 from scorer.errors import BelowLeastBank, IllegalMove, MustThrowOn, NotOpened
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice, extendable_after, legal_keeps
 from scorer.moves import Bank, Keep, Move, Throw
-from scorer.numbers import DICE
 
 
 @dataclass(frozen=True)
@@ -89,8 +88,8 @@ def _moves(game: Game, lines: frozenset[int]) -> frozenset[int]:
 def _hand(game: Game, pick: Pick, unsettled: frozenset[int]) -> HandView:
     hand, keep = game.state.hand, pick.keep
     kept = _kept(game)
-    worth = legal_keeps(hand.throw, game.rules).get(keep, 0) if hand.throw else 0
-    left = (len(hand.throw) - len(keep) or DICE) if hand.throw else hand.dice_left
+    worth = game.state.keeps.get(keep, 0)
+    left = hand.left_after(keep) if hand.throw else hand.dice_left
     dice = shown_dice(game)
     refusal = game.refusal(Keep(keep)) if keep and not worth else None
     return HandView(
@@ -110,11 +109,14 @@ def _hand(game: Game, pick: Pick, unsettled: frozenset[int]) -> HandView:
 def _kept(game: Game) -> tuple[KeepView, ...]:
     kept = []
     throw: Dice = ()
+    taken_over = game.state.hand.taken_over
+    alike = taken_over.extendable if taken_over else ()
     for move in game.moves[game.state.hand.first_move :] if game.state.hand.begun else ():
         if isinstance(move, Throw):
             throw = move.dice
         elif isinstance(move, Keep):
-            kept.append(KeepView(move.dice, legal_keeps(throw, game.rules)[move.dice]))
+            kept.append(KeepView(move.dice, legal_keeps(throw, game.rules, alike)[move.dice]))
+            alike = extendable_after(move.dice, throw, game.rules, alike)
     return tuple(kept)
 
 
@@ -137,7 +139,7 @@ def _buttons(facts: GameFacts, advice: AdviceView | None) -> Buttons:
     )
     keep = pick.to_bank
     refusal = _refusal(game, keep, Bank())
-    points = hand.points + (legal_keeps(hand.throw, game.rules).get(keep, 0) if hand.throw else 0)
+    points = hand.points + game.state.keeps.get(keep, 0)
     bank = Button(
         _bank_label(refusal, points),
         refusal is None,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from scorer.advice.ranking import Option
 from scorer.advice.table import WinTable
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice
 from scorer.moves import Throw
 
 
@@ -40,7 +40,7 @@ def places_of(throw: Dice, keep: Dice) -> frozenset[int]:
 def toggled(game: Game, picked: frozenset[int], place: int) -> frozenset[int]:
     """Three alike that score only together go as one."""
     throw = game.state.hand.throw
-    keeps = legal_keeps(throw, game.rules)
+    keeps = game.state.keeps
     single = picked ^ {place}
     alike = {other for other, value in enumerate(throw) if value == throw[place]}
     together = picked - alike if place in picked else picked | alike
@@ -53,4 +53,4 @@ def toggled(game: Game, picked: frozenset[int], place: int) -> frozenset[int]:
 
 def highest_to_bank(game: Game) -> Dice:
     """The highest keep that may be banked, or else simply the highest."""
-    return game.keep_to_bank() or next(iter(legal_keeps(game.state.hand.throw, game.rules)))
+    return game.keep_to_bank() or next(iter(game.state.keeps))

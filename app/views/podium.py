@@ -11,12 +11,13 @@ from scorer.state import Entry, Hand, Player
 
 def at_stake(hand: Hand, rules: Rules) -> int:
     """The turn's points, with the highest keep of a throw that waits."""
-    return hand.points + (max(legal_keeps(hand.throw, rules).values()) if hand.throw else 0)
+    return hand.points + (max(legal_keeps(hand.throw, rules, hand.extendable).values()) if hand.throw else 0)
 
 
 def lost_in(game: Game, entry: Entry) -> int:
     """What a bust cost, with any penalty."""
-    return at_stake(game.before(entry.moves.stop - 1).state.hand, game.rules) - entry.points
+    then = game.before(entry.moves.stop - 1)
+    return at_stake(then.state.hand, then.rules) - entry.points
 
 
 def podium(game: Game) -> Podium:

@@ -7,11 +7,11 @@ from collections.abc import Collection, Mapping
 from app.text.language import _, explain
 from app.views.effects import describe
 from app.views.view import KeepView, MendPreview, ThrowView, TurnDetail
-from scorer.editing.refit import Cast, casts_of
+from scorer.editing.refit import Cast, casts_of, keeps_by_throw
 from scorer.editing.turns import sheet_turns
 from scorer.errors import IllegalMove
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice
 from scorer.moves import Keep, TableMove
 from scorer.said import SheetTurn
 
@@ -43,8 +43,8 @@ def turn_detail(
         points, outcome = turn.points, "struck"
     left_out = {each.said.line: explain(each.reason) for each in turn.left_out}
     throws = []
-    for cast in casts_of(turn.said):
-        line, keeps, kept = cast.throw.line or 0, legal_keeps(cast.dice, game.rules), _kept(game, cast)
+    for cast, keeps in zip(casts_of(turn.said), keeps_by_throw(turn.said, game.before(turn.start)), strict=True):
+        line, kept = cast.throw.line or 0, _kept(game, cast)
         lines = {line, cast.keep.line if cast.keep else line}
         throws.append(
             ThrowView(

@@ -40,9 +40,9 @@ def situation(game: Game, points: int) -> str:
     if state.over:
         return ""
     me = state.player
-    rival = max((other for other in state.active if other is not me), key=lambda other: other.total, default=None)
+    rival = max((other for other in state.contenders if other is not me), key=lambda other: other.total, default=None)
     if state.last_round and rival:
-        exact = rules.finish == "exact"
+        exact = state.must_land
         need = max(rival.total - me.total + (0 if exact else STEP), 0 if exact else rules.least_to_bank(me.opened))
         if exact:
             return _("Last round: exactly {points} this turn draws level", points=number(need))

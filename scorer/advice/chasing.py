@@ -6,11 +6,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from scorer.advice.solver import Values, levels_needed, odds, solve
-from scorer.numbers import DICE, STEP
+from scorer.advice.solver import Endings, Values, levels_needed, odds, solve
+from scorer.numbers import STEP
 from scorer.rules import Rules
 
-# All in levels of 50 points. The first two hold for the built-in combinations, and grow with a house's own.
+# All in levels of 50 points. The first two grow with a house's own combinations, and with `extend`.
 OVERSHOOT = 160  # past the target, within which a leader still weighs throwing on
 LONGEST_CHASE = 1000  # the chance of gaining more in one turn is below 1e-7
 FURTHEST_OVERSHOOT = 2400  # a table takes time in proportion
@@ -32,9 +32,9 @@ def chase_on(behind: int, dice_left: int, rules: Rules) -> float:
 
 @lru_cache(maxsize=16)
 def overshoot(rules: Rules) -> int:
-    if not rules.combinations:
+    if not (rules.combinations or rules.extend):
         return OVERSHOOT
-    return int(np.clip((_fresh(rules, True) >= SAFE).sum(), OVERSHOOT, FURTHEST_OVERSHOOT))
+    return int(np.clip((_fresh(rules, True) - _however_far(rules) >= SAFE).sum(), OVERSHOOT, FURTHEST_OVERSHOOT))
 
 
 def is_bounded(rules: Rules) -> bool:
@@ -45,17 +45,26 @@ def is_bounded(rules: Rules) -> bool:
 @lru_cache(maxsize=16)
 def _longest(rules: Rules) -> int:
     longest = LONGEST_CHASE
-    while rules.combinations and longest < FURTHEST_CHASE and _run_up(rules, longest)[0, DICE - 1] > 1e-7:
+    while (rules.combinations or rules.extend) and longest < FURTHEST_CHASE:
+        if _run_up(rules, longest)[0, rules.dice - 1] - _however_far(rules) <= 1e-7:
+            break
         longest *= 2
     return longest
+
+
+@lru_cache(maxsize=16)
+def _however_far(rules: Rules) -> float:
+    """The chance of a throw that wins at once, for one who plays for nothing else. No lead is safe from that."""
+    nothing = np.zeros((levels_needed(rules, LONGEST_CHASE), 1))
+    return float(solve(rules, nothing, Endings.losing(nothing[0]), 1).throw[0, rules.dice - 1, 0])
 
 
 @lru_cache(maxsize=16)
 def _fresh(rules: Rules, opened: bool) -> Values:
     """By the levels that one is behind. Beyond the least bank only the distance matters, so one column serves."""
     least, longest = rules.least_to_bank(opened) // STEP, _longest(rules)
-    near = _solved(rules, np.arange(least + 2), least)[0, DICE - 1]
-    return np.concatenate([near, _run_up(rules, longest)[longest - len(near) :: -1, DICE - 1]])
+    near = _solved(rules, np.arange(least + 2), least)[0, rules.dice - 1]
+    return np.concatenate([near, _run_up(rules, longest)[longest - len(near) :: -1, rules.dice - 1]])
 
 
 @lru_cache(maxsize=16)
@@ -67,5 +76,5 @@ def _solved(rules: Rules, behind: Values, least: int) -> Values:
     # One who has passed the leader banks at once, unless hot dice must be thrown on.
     past = 4 * odds(rules).reach if rules.hot_dice == "must_throw" else 2
     level = np.arange(levels_needed(rules, int(behind.max()) + past))[:, None]
-    payoff = (level > behind) + (0.5 if rules.tie == "shared" else 0.0) * (level == behind)
-    return solve(rules, payoff, np.zeros(len(behind)), least, behind).throw
+    payoff = (level > behind) + (0.0 if rules.tie == "first" else 0.5) * (level == behind)
+    return solve(rules, payoff, Endings.losing(np.zeros(len(behind))), least, behind).throw

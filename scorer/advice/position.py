@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scorer.errors import BadTotal, GameOver, ScorerError
+from scorer.keeps import Dice
 from scorer.numbers import MOST_POINTS, STEP
 from scorer.play import BUSTS_TO_PENALTY
 from scorer.rules import STANDARD, Rules
@@ -28,6 +29,8 @@ class Position:
     others: tuple[Standing, ...] = ()  # in the order that they will play
     turn_points: int = 0  # already set aside
     busts: int = 0  # in a row
+    extendable: Dice = ()  # the alike that are set aside, for later dice to add to
+    play_off: bool = False
 
     def __post_init__(self) -> None:
         for points in (self.turn_points, self.me.total, *(other.total for other in self.others)):
@@ -43,7 +46,10 @@ class Position:
         if state.over:
             raise GameOver("the game is over")
         me, *others = (Standing(p.total, p.opened, p.number in state.queue) for p in map(state.numbered, order(state)))
-        return cls(state.in_force(rules), me, tuple(others), state.hand.points, state.player.busts)
+        if state.play_off:  # it is a last round in which any bank counts
+            rules = replace(rules, finish="equal_turns")
+        hand = state.hand
+        return cls(rules, me, tuple(others), hand.points, state.player.busts, hand.extendable, bool(state.play_off))
 
     @classmethod
     def at_table(
@@ -63,12 +69,16 @@ class Position:
 
     @property
     def last_round(self) -> bool:
-        return any(other.total >= self.rules.target for other in self.others)
+        return self.play_off or any(other.total >= self.rules.target for other in self.others)
 
     @property
-    def penalty(self) -> int:
-        """What a bust now would take off the total."""
-        return self.rules.bust_penalty if self.me.opened and self.busts == BUSTS_TO_PENALTY - 1 else 0
+    def penalties(self) -> tuple[int, int]:
+        """What a bust now would take off the total: with some of the dice, and with all of them."""
+        rules, total = self.rules, self.me.total
+        if not self.me.opened:
+            return 0, 0
+        third = rules.bust_penalty if self.busts == BUSTS_TO_PENALTY - 1 else 0
+        return rules.payable(third, total), rules.payable(third + rules.first_bust, total)
 
     @property
     def least(self) -> int:
@@ -80,5 +90,5 @@ class Position:
 
 
 def order(state: State) -> list[int]:
-    """The numbers of the active players, in the order that they will play."""
-    return [*state.queue, *(player.number for player in state.active if player.number not in state.queue)]
+    """The numbers of those who can still win, in the order that they will play."""
+    return [*state.queue, *(player.number for player in state.contenders if player.number not in state.queue)]

@@ -13,8 +13,8 @@ from scorer.advice.table import WinTable
 from scorer.advice.takeover import advise_takeover
 from scorer.advice.winning import everyones_chance, for_winning, payoffs
 from scorer.game import Game
-from scorer.keeps import Dice
-from scorer.moves import Bank, End, Handicap, Keep, Piggyback, TableMove, Target, Throw
+from scorer.keeps import Dice, wins_at_once
+from scorer.moves import Bank, End, Handicap, Keep, Piggyback, TableMove, Throw
 from scorer.seating import winners
 from scorer.state import Offer, State
 
@@ -64,60 +64,58 @@ class Review:
 
 def review(game: Game, table: WinTable | None) -> Review:
     """It is in points unless `table` fits the whole game."""
-    one_target = not any(isinstance(move, Target) for move in game.moves)
-    if table is not None and not (one_target and table.fits(game.rules) and len(game.state.players) > 1):
+    every_rules = (game.first_rules, *(change.after for change in game.state.rule_changes))
+    if table is not None and not (all(map(table.fits, every_rules)) and len(game.state.players) > 1):
         table = None
     result = Review(by_chance=table is not None)
-    _note_standings(result, game.before(0).state, game, table)
+    _note_standings(result, game.before(0).state, table)
     keeping: State | None = None  # the state in which the latest keep was chosen
     for before, move, after in game.steps():
         if isinstance(move, Handicap | End):  # they are no turns, but change how the game stands
             del result.totals[-1], result.chances[-1:]
-            _note_standings(result, after, game, table)
+            _note_standings(result, after, table)
         if isinstance(move, TableMove):
             keeping = keeping if after.hand.begun else None
             continue
         if table is None or len(before.active) > 1:  # playing on alone decides nothing
             if keeping and isinstance(move, Throw | Bank):
-                _judge_keep(result, keeping, before, "throw" if isinstance(move, Throw) else "bank", game, table)
+                _judge_keep(result, keeping, before, "throw" if isinstance(move, Throw) else "bank", table)
             if isinstance(move, Throw | Piggyback) and (offer := game.before(before.moves).offer):
-                _judge_takeover(result, before, offer, isinstance(move, Piggyback), game, table)
+                _judge_takeover(result, before, offer, isinstance(move, Piggyback), table)
             if isinstance(move, Throw):
-                _note_luck(result, before, move.dice, game, table)
+                _note_luck(result, before, move.dice, table)
         keeping = before if isinstance(move, Keep) else None
         if not after.hand.begun:
-            _note_standings(result, after, game, table)
+            _note_standings(result, after, table)
     result.decisions.sort(key=lambda decision: -decision.cost)
     return result
 
 
-def _position(state: State, game: Game, table: WinTable | None) -> Position:
-    position = Position.of(state, game.first_rules)
+def _position(state: State, table: WinTable | None) -> Position:
+    position = Position.of(state, state.rules)
     return position if table else replace(position, others=())
 
 
-def _value(action: Action, state: State, game: Game, table: WinTable | None) -> float:
-    position, points = _position(state, game, table), state.hand.points
+def _value(action: Action, state: State, table: WinTable | None) -> float:
+    position, points = _position(state, table), state.hand.points
     aim = for_winning(position, table, points) if table else for_points(position, points)
-    return aim.value(action, points, state.hand.dice_left)
+    return aim.value(action, points, state.hand.dice_left, extendable=state.hand.extendable)
 
 
-def _judge_keep(
-    result: Review, keeping: State, kept: State, action: Action, game: Game, table: WinTable | None
-) -> None:
-    throw, number = keeping.hand.throw, kept.player.number
-    options = advise(throw, replace(_position(kept, game, table), turn_points=keeping.hand.points), table)
-    cost = options[0].worth - _value(action, kept, game, table)
+def _judge_keep(result: Review, keeping: State, kept: State, action: Action, table: WinTable | None) -> None:
+    hand, throw, number = keeping.hand, keeping.hand.throw, kept.player.number
+    options = advise(throw, replace(_position(kept, table), turn_points=hand.points, extendable=hand.extendable), table)
+    cost = options[0].worth - _value(action, kept, table)
     if cost > 1e-6:
         result.decisions.append(Decision(number, kept.round, throw, kept.hand.kept[-1], action, options[0], cost))
-    if len(options) > 1 or _value("bank", kept, game, None) > FORBIDDEN:
-        _count(result, number, cost, options[0].expected_points - _value(action, kept, game, None))
+    if len(options) > 1 or _value("bank", kept, None) > FORBIDDEN:
+        _count(result, number, cost, options[0].expected_points - _value(action, kept, None))
 
 
-def _judge_takeover(result: Review, state: State, offer: Offer, took: bool, game: Game, table: WinTable | None) -> None:
+def _judge_takeover(result: Review, state: State, offer: Offer, took: bool, table: WinTable | None) -> None:
     costs = []
     for chances in (table, None):
-        advice = advise_takeover(_position(state, game, chances), offer, chances)
+        advice = advise_takeover(_position(state, chances), offer, chances)
         costs.append(advice.fresh - advice.taken if took else advice.taken - advice.fresh)
     _count(result, state.player.number, *costs)
 
@@ -128,26 +126,31 @@ def _count(result: Review, player: int, cost: float, points: float) -> None:
     result.chosen[player] = Choices(so_far.made + 1, so_far.best + best, so_far.points_lost + lost)
 
 
-def _note_luck(result: Review, state: State, dice: Dice, game: Game, table: WinTable | None) -> None:
+def _note_luck(result: Review, state: State, dice: Dice, table: WinTable | None) -> None:
     for luck, chances in ((result.luck, table), (result.luck_points, None)):
-        worth = _worth_of_throw(dice, _position(state, game, chances), chances)
-        luck[state.player.number] += worth - _value("throw", state, game, chances)
+        worth = _worth_of_throw(dice, _position(state, chances), chances)
+        luck[state.player.number] += worth - _value("throw", state, chances)
 
 
 def _worth_of_throw(dice: Dice, position: Position, table: WinTable | None) -> float:
     if options := advise(dice, position, table):
         return options[0].worth
-    return payoffs(position, table, 1)[1] if table else -position.penalty
+    if wins_at_once(dice, position.rules):
+        return 1.0 if table else 0.0
+    all_dice = len(dice) == position.rules.dice
+    if table is None:
+        return -position.penalties[all_dice]
+    endings = payoffs(position, table, 1)[1]
+    return float((endings.first_bust if all_dice else endings.bust)[0])
 
 
-def _note_standings(result: Review, state: State, game: Game, table: WinTable | None) -> None:
+def _note_standings(result: Review, state: State, table: WinTable | None) -> None:
     result.totals.append({player.number: player.total for player in state.players})
     if table is None:
         return
     if state.over or len(state.active) == 1:
-        won = winners(state, game.rules) or state.active
+        won = winners(state) or state.active
         result.chances.append({player.number: (player in won) / len(won) for player in state.active})
     else:
-        result.chances.append(
-            dict(zip(order(state), everyones_chance(Position.of(state, game.rules), table), strict=True))
-        )
+        chances = dict(zip(order(state), everyones_chance(Position.of(state, state.rules), table), strict=True))
+        result.chances.append({player.number: chances.get(player.number, 0.0) for player in state.active})

@@ -14,9 +14,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from scorer.advice.chasing import chase, overshoot
-from scorer.advice.solver import Values, levels_needed, solve
+from scorer.advice.solver import Endings, Values, levels_needed, solve
 from scorer.errors import BadRules
-from scorer.numbers import DICE, STEP
+from scorer.numbers import STEP
 from scorer.rules import Rules
 
 LARGEST_TARGET = 20_000
@@ -46,8 +46,9 @@ class WinTable:
 
 @lru_cache(maxsize=8)  # every view asks, and making rules checks them all
 def table_rules(rules: Rules) -> Rules:
-    """The table knows nothing of busts in a row, or of piggybacking, so one table serves with and without them."""
-    return replace(rules, bust_penalty=0, piggyback=False)
+    """The table knows nothing of penalties, piggybacking or a play-off, so one serves with and without them."""
+    tie = "first" if rules.tie == "first" else "shared"
+    return replace(rules, bust_penalty=0, first_bust=0, below_zero=True, piggyback=False, tie=tie)
 
 
 def index_of(total: Values | int, opened: Values | bool, rules: Rules) -> Values:
@@ -66,7 +67,9 @@ def turn_values(table: WinTable, mine: Values, theirs: Values, seat: Values) -> 
     goes_on = 1 - table.chances[1 - seat, theirs, np.minimum(total + 1, top)]
     ends = 1 - answered * chase((total - other) * STEP, theirs > 0, rules)
     payoff = np.where(total < top, goes_on, ends).astype(np.float32)
-    return lambda bust: solve(rules, payoff, bust, least, top - start).throw[0, DICE - 1].astype(float)
+    return lambda bust: (
+        solve(rules, payoff, Endings.losing(bust), least, top - start).throw[0, rules.dice - 1].astype(float)
+    )
 
 
 def build_table(rules: Rules, progress: Callable[[float], None] = lambda share: None) -> WinTable:

@@ -9,7 +9,6 @@ from scorer.advice.position import Position
 from scorer.advice.ranking import bust_risk
 from scorer.advice.table import WinTable
 from scorer.advice.winning import can_weigh, for_winning
-from scorer.numbers import DICE
 from scorer.state import Offer
 
 
@@ -30,6 +29,7 @@ def advise_takeover(position: Position, offer: Offer, table: WinTable | None = N
     if can_weigh(position, table):
         aims.insert(0, for_winning(position, table, offer.points))
     # Rounded, so that where the game is as good as decided the points break the tie.
-    taken = [round(aim.value("throw", offer.points, offer.dice_left), 9) for aim in aims]
-    fresh = [round(aim.value("throw", 0, DICE), 9) for aim in aims]
-    return Takeover(taken > fresh, len(aims) > 1, taken[0], fresh[0], bust_risk(offer.dice_left, position.rules))
+    taken = [round(aim.value("throw", offer.points, offer.dice_left, extendable=offer.extendable), 9) for aim in aims]
+    fresh = [round(aim.value("throw", 0, position.rules.dice), 9) for aim in aims]
+    risk = bust_risk(offer.dice_left, position.rules, offer.extendable)
+    return Takeover(taken > fresh, len(aims) > 1, taken[0], fresh[0], risk)

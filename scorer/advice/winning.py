@@ -18,9 +18,9 @@ import numpy as np
 from scorer.advice.chasing import chase, chase_on, is_bounded, overshoot
 from scorer.advice.points import for_points
 from scorer.advice.position import Position, Standing
-from scorer.advice.solver import Solution, Values, levels_needed, odds, solve
+from scorer.advice.solver import Endings, Solution, Values, levels_needed, odds, solve
 from scorer.advice.table import WinTable
-from scorer.numbers import DICE, STEP
+from scorer.numbers import STEP
 from scorer.rules import Rules
 
 _Z = np.linspace(-6, 6, 1201)
@@ -35,26 +35,41 @@ def can_weigh(position: Position, table: WinTable | None) -> bool:
 
 
 def is_exact(position: Position) -> bool:
+    return not left_out(position)
+
+
+def left_out(position: Position) -> list[str]:
+    """What makes the chances here approximate: settings of `Rules`, "players" and "handicap"."""
     rules, everyone = position.rules, (position.me, *position.others)
-    if position.last_round and not any(other.due for other in position.others):
-        return is_bounded(rules)
-    handicap = any(player.total > 0 and not player.opened for player in everyone)
-    return len(everyone) == 2 and is_bounded(rules) and not (rules.bust_penalty or rules.piggyback or handicap)
+    goes_on = not position.last_round or any(other.due for other in position.others)
+    found = {
+        "combinations": not is_bounded(rules),
+        "tie": rules.tie == "play_off",
+        "players": goes_on and len(everyone) > 2,
+        "handicap": goes_on and any(player.total > 0 and not player.opened for player in everyone),
+        "piggyback": goes_on and rules.piggyback,
+        "bust_penalty": goes_on and rules.bust_penalty,
+        "first_bust": goes_on and rules.first_bust,
+    }
+    return [cause for cause, holds in found.items() if holds]
 
 
-def payoffs(position: Position, table: WinTable | None, horizon: int) -> tuple[Values, float]:
-    """The chance of winning after banking each level, and after a bust.
+def payoffs(position: Position, table: WinTable | None, horizon: int) -> tuple[Values, Endings]:
+    """The chance of winning after banking each level, and after each other ending.
 
     Where the next player may take over, a bank's chance is by level and dice left less one.
     """
-    me = position.me
-    totals = np.append(me.total + STEP * np.arange(levels_needed(position.rules, horizon)), me.total - position.penalty)
-    opened = np.append(np.ones(len(totals) - 1, bool), me.opened)
+    me, rules = position.me, position.rules
+    banked = me.total + STEP * np.arange(levels_needed(rules, horizon))
+    totals = np.append(banked, me.total - np.array([*position.penalties, 0]))
+    opened = np.append(np.ones(len(banked), bool), [me.opened] * 3)
     chances = _after_turn(position, totals, opened, table)
-    if not (position.rules.piggyback and position.others[0].opened):
-        return chances[:-1], float(chances[-1])
-    by_dice = [_after_turn(position, totals[:-1], opened[:-1], table, left) for left in range(1, DICE + 1)]
-    return np.column_stack(by_dice), float(chances[-1])
+    bust, first_bust, past_target = chances[-3:, None]
+    endings = Endings(bust, first_bust, past_target, 1.0)
+    if not (rules.piggyback and position.others[0].opened):
+        return chances[:-3], endings
+    by_dice = [_after_turn(position, banked, opened[:-3], table, left) for left in range(1, rules.dice + 1)]
+    return np.column_stack(by_dice), endings
 
 
 def horizon_for(position: Position, needed: int = 0) -> int:
@@ -64,19 +79,19 @@ def horizon_for(position: Position, needed: int = 0) -> int:
 
 
 def for_winning(position: Position, table: WinTable | None, needed: int) -> Solution:
-    return _solved(replace(position, turn_points=0), table, horizon_for(position, needed))
+    return _solved(replace(position, turn_points=0, extendable=()), table, horizon_for(position, needed))
 
 
 @lru_cache(maxsize=16)
 def _solved(position: Position, table: WinTable | None, horizon: int) -> Solution:
-    payoff, bust = payoffs(position, table, horizon)
-    return solve(position.rules, payoff[..., None], np.array([bust]), position.least, position.to_target)
+    payoff, endings = payoffs(position, table, horizon)
+    return solve(position.rules, payoff[..., None], endings, position.least, position.to_target)
 
 
 def _after_turn(position: Position, totals: Values, opened: Values, table: WinTable | None, left: int = 0) -> Values:
     """With `left`, the next player may take the turn over with that many dice."""
     rules = position.rules
-    chances = _after_finishing(position, totals, left) * (totals >= rules.target)
+    chances = _after_finishing(position, totals, left) * (position.play_off | (totals >= rules.target))
     if not position.last_round and table is not None:
         short = totals < rules.target
         pairs = [_against_one(table, totals[short], opened[short], other) for other in position.others]
@@ -122,7 +137,7 @@ def _after_finishing(position: Position, totals: Values, left: int) -> Values:
         else:
             chances *= totals >= other.total
             level += totals == other.total
-    return chances / (1 + level) if rules.tie == "shared" else chances * (level == 0)
+    return chances * (level == 0) if rules.tie == "first" else chances / (1 + level)
 
 
 def _against_all(pairs: Values, totals: Values, others: tuple[Standing, ...], rules: Rules) -> Values:
@@ -138,13 +153,15 @@ def _against_all(pairs: Values, totals: Values, others: tuple[Standing, ...], ru
 def everyones_chance(position: Position, table: WinTable) -> list[float]:
     """Each player's chance at the start of a turn: the thrower's, then the others' in their order."""
     rules, players = position.rules, (position.me, *position.others)
+    if position.play_off and all(player.due for player in players):
+        return [1 / len(players)] * len(players)
     if position.last_round:
-        lead = max(player.total for player in players)
+        lead = max(player.total for player in players if not (position.play_off and player.due))
         left, chances = 1.0, []
         for player in players:  # a later chaser is taken to be as likely to keep the lead as an earlier one
             chances.append(float(chase(np.array(lead - player.total), player.opened, rules)) * player.due)
             left *= 1 - chances[-1]
-        leaders = [player.total == lead for player in players]
+        leaders = [player.total == lead and not (position.play_off and player.due) for player in players]
         chasing = (1 - left) / (sum(chances) or 1)
         return [
             left / sum(leaders) if ahead else chance * chasing for ahead, chance in zip(leaders, chances, strict=True)

@@ -6,14 +6,13 @@ from dataclasses import replace
 
 from scorer import mends, seating
 from scorer.editing.recount import Recount
-from scorer.editing.refit import casts_of, fitted
+from scorer.editing.refit import casts_of, extendables, fitted, keeps_by_throw
 from scorer.editing.turns import owners, sheet_turns
 from scorer.errors import BadDice, BadName, GameOver, IllegalMove, OutOfOrder
 from scorer.game import Game
-from scorer.keeps import legal_keeps, points_for, spell
+from scorer.keeps import points_for, spell
 from scorer.mends import Mend
 from scorer.moves import Bank, Bust, Keep, Piggyback, Skip, Throw, Turn
-from scorer.numbers import DICE
 from scorer.said import Said, SaidTurn
 
 
@@ -31,6 +30,7 @@ class Draft:
         self.at = self.first = theirs[mend.turn - 1]  # `first` is that of the first turn that changes
         self.was = self.sheet[self.at]
         self.turn = replace(self.was.said, mended=True, filler=False)
+        self.then = game.before(self.was.start)  # as the turn began
         self.in_play = self.at == len(self.sheet) - 1 and not game.state.over
 
     def carry_out(self) -> None:
@@ -48,7 +48,7 @@ class Draft:
             case mends.FalseThrow(throw=number, shift=shift):
                 self._false_throw(number, shift)
             case mends.MissedTurn(points=points, shift=shift):
-                self.game.before(self.was.start).play(Turn(points))
+                self.then.play(Turn(points))
                 added = SaidTurn((Said(Turn(points), self.line),), mended=True)
                 self._rearrange(self.at, self.at, [added], shift)
             case mends.FalseTurn(shift=shift):
@@ -64,7 +64,7 @@ class Draft:
     def _total(self, points: int) -> None:
         """Like any total it must be one that the rules allow, unless the turn has had it before."""
         self._require_finished()
-        total, turn, then = Turn(points), self.turn, self.game.before(self.was.start)
+        total, turn, then = Turn(points), self.turn, self.then
         if points in self._worth_as_played():
             self.turns[self.at] = replace(turn, totals=())
             return
@@ -84,13 +84,17 @@ class Draft:
         entry = recount.game.state.numbered(counted.player).entries[-1]
         if entry.outcome == "skip" and not self.turn.totals:
             return set()
-        return {max(entry.points, 0), *([counted.points] if entry.outcome == "past_target" else [])}
+        if entry.outcome == "bust":  # a penalty is no part of its total, but it is what the sheet shows
+            return {0} if self.turn.totals else {0, entry.points}
+        if entry.outcome == "penalty":  # a floor may have spared some of it
+            return {counted.points}
+        return {entry.points, *([counted.points] if entry.outcome == "past_target" else [])}
 
     def _keep(self, number: int, keep: Keep) -> None:
         at, casts = self._place(number), casts_of(self.turn)
-        cast = casts[number - 1]
-        points_for(keep.dice, cast.dice, self.game.rules)
-        if number < len(casts) and (len(cast.dice) - len(keep.dice) or DICE) != len(casts[number].dice):
+        cast, rules = casts[number - 1], self.then.rules
+        points_for(keep.dice, cast.dice, rules, list(extendables(self.turn, self.then))[number - 1])
+        if number < len(casts) and (len(cast.dice) - len(keep.dice) or rules.dice) != len(casts[number].dice):
             raise BadDice(
                 "keeping {keep} does not leave the dice of the next throw, {following}; change that throw instead",
                 keep=spell(keep.dice),
@@ -106,7 +110,7 @@ class Draft:
         casts = casts_of(self.turn)
         if not 1 <= number <= len(casts) + 1:
             raise OutOfOrder("that throw is no longer in the game")
-        if not all(legal_keeps(cast.dice, self.game.rules) for cast in casts[: number - 1]):
+        if not all(keeps_by_throw(self.turn, self.then)[: number - 1]):
             raise OutOfOrder("no throw can follow a bust; change or strike the bust first")
         if not casts:  # the throw says more than a skip or a bare bust did
             steps = (step for step in self.turn.steps if not isinstance(step.move, Skip | Bust))
@@ -131,7 +135,7 @@ class Draft:
         self._rearrange(self.at, self.at + 1, [SaidTurn(steps, self.turn.owner, mended=True)], shift)
 
     def _give(self, player: int, shift: bool) -> None:
-        then = self.game.before(self.was.start)
+        then = self.then
         if player == self.was.player:
             raise IllegalMove("that turn is already {name}'s", name=self.game.state.numbered(player).name)
         if player not in (other.number for other in then.state.active):
@@ -175,8 +179,10 @@ class Draft:
         throw, index = casts[number - 1].throw, self.game.move_of(casts[number - 1].throw.line or 0)
         if index is None:
             raise OutOfOrder("that throw is no longer in the game")
-        taken_over = [Said(Piggyback())] if self.game.rules.piggyback and len(casts[number - 1].dice) < DICE else []
-        self.game.before(index).play(Bank(), *(step.move for step in taken_over), throw.move)
+        banked = self.game.before(index).play(Bank())
+        fewer = len(casts[number - 1].dice) < banked.rules.dice
+        taken_over = [Said(Piggyback())] if banked.rules.piggyback and fewer else []
+        banked.play(*(step.move for step in taken_over), throw.move)
         before = list(self.turn.steps[:at])
         if taken_over:  # the keep must still leave the dice that were taken over
             keep = next(move for move in reversed(self.game.moves[:index]) if isinstance(move, Keep))
@@ -191,7 +197,7 @@ class Draft:
         later = (at for at in range(self.at + 1, len(self.turns)) if self.turns[at].own)
         stop, casts = next(later, self.at), casts_of(self.turn)
         following = self.turns[stop]
-        scores = casts and all(legal_keeps(cast.dice, self.game.rules) for cast in casts)
+        scores = casts and all(keeps_by_throw(self.turn, self.then))
         if stop == self.at or not (scores and following.throws) or following.abandoned:
             raise OutOfOrder("only a turn that ends on a scoring throw can go on into the next turn's throws")
         self._require_dice(self.turn)
@@ -237,7 +243,6 @@ class Draft:
             raise OutOfOrder("that turn was given as a total; change the total instead")
 
     def _require_fit(self, turn: SaidTurn) -> None:
-        then = self.game.before(self.was.start)
-        moves = [step.move for step in fitted(replace(turn, totals=()), then, went_on=False).steps]
-        if isinstance(refusal := then.refusal(*moves), BadDice):
+        moves = [step.move for step in fitted(replace(turn, totals=()), self.then, went_on=False).steps]
+        if isinstance(refusal := self.then.refusal(*moves), BadDice):
             raise refusal

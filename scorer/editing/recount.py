@@ -9,7 +9,7 @@ from scorer.editing.refit import Fit, fitted
 from scorer.editing.turns import owner_of_join, owners
 from scorer.errors import GameOver, IllegalMove, OutOfOrder, ScorerError
 from scorer.game import Game
-from scorer.moves import Bank, Join, Move, Piggyback, Skip, TableMove, Throw, Turn
+from scorer.moves import Bank, Join, Move, NewRules, Piggyback, Skip, TableMove, Throw, Turn
 from scorer.numbers import MOST_POINTS
 from scorer.said import LeftOut, Said, SaidTurn, SheetTurn
 
@@ -70,8 +70,11 @@ class Recount:
         if after.hand.begun or after.numbered(player.number).entries != player.entries:
             return counted
         if not turn.abandoned:  # the turn in play has come to one who retires during it, and that now ends it
-            played = map(Said, self.game.moves[state.moves :], self.origins[state.moves :])
-            turn = replace(turn, steps=(*played, *(each.said for each in self._left_out)), abandoned=True)
+            played = zip(self.game.moves[state.moves :], self.origins[state.moves :], strict=True)
+            steps = [Said(move, line, firm=True) for move, line in played]
+            for said, _reason in self._left_out:  # each where it was said, or it might be allowed the next time
+                steps.insert(sum((step.line or 0) < (said.line or 0) for step in steps), said)
+            turn = replace(turn, steps=tuple(steps), abandoned=True)
         return replace(counted, said=turn, player=None)
 
     def _without_its_dice(self, counted: SheetTurn, fit: Fit | None, refusal: IllegalMove) -> SheetTurn:
@@ -120,7 +123,7 @@ class Recount:
         return SheetTurn(turn, 0, state.numbered(number).name, number, in_round, points, reason)
 
     def _next_after_the_end(self) -> int:
-        seats = [player.number for player in self.game.state.active]
+        seats = [player.number for player in self.game.state.lap if not player.retired]
         last = next((turn.player for turn in reversed(self.turns) if turn.player in seats), seats[-1])
         return seats[(seats.index(last or 0) + 1) % len(seats)]
 
@@ -133,8 +136,8 @@ class Recount:
             for step in _with_table_moves(turn, fit):
                 if not isinstance(step.move, TableMove):
                     self._play(step)
-                elif not turn.abandoned and (put_off or self._due_after(step.move) != thrower):
-                    put_off.append(step)  # it would hand the turn to another
+                elif not turn.abandoned and (put_off or self._comes_too_soon(step.move, thrower)):
+                    put_off.append(step)
                 else:
                     self._table_moves([step])
         except IllegalMove:
@@ -153,11 +156,14 @@ class Recount:
             if isinstance(step.move, Join):
                 self._owners.append(owner_of_join(step.line))
 
-    def _due_after(self, move: Move) -> tuple[int, ...]:
+    def _comes_too_soon(self, move: Move, thrower: tuple[int, ...]) -> bool:
+        """It would hand the turn to another, or change the rules of the turn that it was said in."""
+        if isinstance(move, NewRules) and not self.game.state.hand.begun:
+            return True
         try:
-            return self.game.play(move).state.queue[:1]
+            return self.game.play(move).state.queue[:1] != thrower
         except ScorerError:
-            return self.game.state.queue[:1]
+            return self.game.state.queue[:1] != thrower
 
     def _play(self, step: Said) -> None:
         self.game = self.game.play(step.move)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
-from scorer.errors import BadDice, IllegalMove, OutOfOrder
+from scorer.errors import BadDice, GameOver, IllegalMove, OutOfOrder
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps, spell
+from scorer.keeps import Dice, extendable_after, legal_keeps, spell, wins_at_once
 from scorer.moves import Bank, Keep, Piggyback, TableMove, Throw, Turn
-from scorer.numbers import DICE
-from scorer.rules import Rules
 from scorer.said import LeftOut, Said, SaidTurn
 
 
@@ -45,6 +45,24 @@ def casts_of(turn: SaidTurn) -> list[Cast]:
     return casts
 
 
+def extendables(turn: SaidTurn, game: Game) -> Iterator[Dice]:
+    """For each throw, the alike that its dice add to. `game` is as the turn begins."""
+    casts, rules, offer = casts_of(turn), game.rules, game.state.offer
+    extendable = offer.extendable if offer and Piggyback() in (step.move for step in turn.steps) else ()
+    for cast, following in zip_longest(casts, casts[1:]):
+        yield extendable
+        if rules.extend and following:
+            fitting = _leaving(following.dice, cast, legal_keeps(cast.dice, rules, extendable), rules.dice)
+            keep = _chosen(cast, fitting) if fitting else cast.kept
+            extendable = extendable_after(keep, cast.dice, rules, extendable)
+
+
+def keeps_by_throw(turn: SaidTurn, game: Game) -> list[Mapping[Dice, int]]:
+    """The legal keeps of each of the turn's throws. `game` is as the turn begins."""
+    both = zip(casts_of(turn), extendables(turn, game), strict=True)
+    return [legal_keeps(cast.dice, game.rules, extendable) for cast, extendable in both]
+
+
 def fitted(turn: SaidTurn, game: Game, went_on: bool) -> Fit:
     """`game` is as the turn begins. `went_on` says that more was said after it. Raises `BadDice` if nothing fits."""
     casts, rules, typed = casts_of(turn), game.rules, turn.typed
@@ -55,27 +73,27 @@ def fitted(turn: SaidTurn, game: Game, went_on: bool) -> Fit:
         ending = Said(Bank())  # a bust that no longer is one must have been banked, since the game went on
     fit = Fit([step for step in turn.steps if isinstance(step.move, Piggyback)])
     banked, dice_left = False, None
-    for place, cast in enumerate(casts):
-        keeps = legal_keeps(cast.dice, rules)
+    for place, (cast, keeps) in enumerate(zip(casts, keeps_by_throw(turn, game), strict=True)):
         if not keeps:
-            reason = OutOfOrder("it came after a bust")
+            won = wins_at_once(cast.dice, rules)
+            reason = GameOver("it came after the end of the game") if won else OutOfOrder("it came after a bust")
             fit.left_out = [LeftOut(later.throw, reason) for later in casts[place + 1 :]]
             ending = cast.throw
             break
         fit.steps.append(cast.throw)
         if place + 1 < len(casts):
-            keep = _keep_before(cast, casts[place + 1].dice, rules)
+            keep = _keep_before(casts[place + 1].dice, cast, keeps, rules.dice)
         elif banked := ending is not None and isinstance(ending.move, Bank):
-            keep = _keep_to_bank(cast, game, fit.steps)
-            dice_left = len(cast.dice) - len(keep) or DICE
-        else:
-            keep = _last_keep(cast, rules)
+            keep = _keep_to_bank(cast, keeps, game, fit.steps)
+            dice_left = len(cast.dice) - len(keep) or rules.dice
+        else:  # neither a throw nor a bank says what it must be, so it stands only if it scores
+            keep = cast.kept if cast.kept in keeps else ()
         if keep:
             fit.steps.append(Said(Keep(keep), cast.keep.line if cast.keep else None))
             fit.points += keeps[keep]
     if typed and isinstance(typed.move, Turn):
         may_be_taken_over = (
-            rules.piggyback and typed.move.points and (dice_left != DICE or rules.hot_dice == "may_bank")
+            rules.piggyback and typed.move.points > 0 and (dice_left != rules.dice or rules.hot_dice == "may_bank")
         )
         ending = typed._replace(move=Turn(typed.move.points, dice_left if may_be_taken_over else None))
         fit.points = typed.move.points
@@ -90,12 +108,12 @@ def _chosen(cast: Cast, fitting: list[Dice]) -> Dice:
     return cast.kept if cast.keep and cast.keep.firm and cast.kept in fitting else fitting[0]
 
 
-def _of_size(cast: Cast, size: int, rules: Rules) -> list[Dice]:
-    return [dice for dice in legal_keeps(cast.dice, rules) if len(dice) == size]
+def _leaving(following: Dice, cast: Cast, keeps: Mapping[Dice, int], all_dice: int) -> list[Dice]:
+    return [keep for keep in keeps if (len(cast.dice) - len(keep) or all_dice) == len(following)]
 
 
-def _keep_before(cast: Cast, following: Dice, rules: Rules) -> Dice:
-    if fitting := _of_size(cast, len(cast.dice) - len(following) % DICE, rules):
+def _keep_before(following: Dice, cast: Cast, keeps: Mapping[Dice, int], all_dice: int) -> Dice:
+    if fitting := _leaving(following, cast, keeps, all_dice):
         return _chosen(cast, fitting)
     raise BadDice(
         "no keep of {throw} leaves the dice of the next throw, {following}",
@@ -104,14 +122,9 @@ def _keep_before(cast: Cast, following: Dice, rules: Rules) -> Dice:
     )
 
 
-def _keep_to_bank(cast: Cast, game: Game, steps: list[Said]) -> Dice:
-    keep = _chosen(cast, list(legal_keeps(cast.dice, game.rules)))
+def _keep_to_bank(cast: Cast, keeps: Mapping[Dice, int], game: Game, steps: list[Said]) -> Dice:
+    keep = _chosen(cast, list(keeps))
     if keep != cast.kept:
         with suppress(IllegalMove):
             return game.play(*(step.move for step in steps)).keep_to_bank() or keep
     return keep
-
-
-def _last_keep(cast: Cast, rules: Rules) -> Dice:
-    """Neither a throw nor a bank says what it must be, so it stands only if it scores."""
-    return cast.kept if cast.kept in legal_keeps(cast.dice, rules) else ()

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import takewhile
 
 from scorer.game import Game
-from scorer.keeps import legal_keeps
-from scorer.moves import Bank, Join, Keep, TableMove, Throw
+from scorer.keeps import Dice
+from scorer.moves import Bank, Join, Keep, TableMove
 from scorer.names import MOST_PLAYERS
-from scorer.rules import Rules
 from scorer.said import Said, SaidTurn, SheetTurn
 from scorer.state import Entry, Player, State
 
@@ -41,7 +40,7 @@ def sheet_turns(game: Game) -> list[SheetTurn]:
 
 
 def _played(game: Game, start: int) -> Iterator[SheetTurn]:
-    everyone, steps = owners(game), list[Said]()
+    everyone, steps, keeps = owners(game), list[Said](), list[Mapping[Dice, int]]()
     for before, move, after in game.steps(start):
         step = Said(move, game.line_of(before.moves))
         if not steps and isinstance(move, TableMove):
@@ -50,14 +49,15 @@ def _played(game: Game, start: int) -> Iterator[SheetTurn]:
         if not steps:
             first = before
         steps.append(step)
+        keeps.append(before.keeps if isinstance(move, Keep) else {})
         ended = after.hand.first_move != before.hand.first_move
         if ended or after.moves == len(game.moves):
-            said = SaidTurn(_with_choices(steps, game.rules), everyone[first.queue[0]])
+            said = SaidTurn(_with_choices(steps, keeps), everyone[first.queue[0]])
             if ended and isinstance(move, TableMove):
                 yield SheetTurn(replace(said, abandoned=True), first.moves, first.player.name)
             else:
                 yield _placed(said, first)
-            steps = []
+            steps, keeps = [], []
 
 
 def _placed(said: SaidTurn, state: State) -> SheetTurn:
@@ -70,16 +70,14 @@ def _continued(old: SheetTurn, new: SheetTurn) -> SheetTurn:
     return replace(new, said=replace(new.said, steps=steps, mended=old.said.mended), left_out=old.left_out)
 
 
-def _with_choices(steps: list[Said], rules: Rules) -> tuple[Said, ...]:
-    """Marks each keep that passed over a higher one that would have done."""
-    marked, throw = [], None
+def _with_choices(steps: list[Said], keeps: list[Mapping[Dice, int]]) -> tuple[Said, ...]:
+    """Marks each keep that passed over a higher one that would have done. `keeps` are those open to each step."""
+    marked = []
     for place, step in enumerate(steps):
-        if isinstance(step.move, Throw):
-            throw = step.move.dice
-        elif isinstance(step.move, Keep) and throw:
+        if isinstance(step.move, Keep):
             following = next((each.move for each in steps[place + 1 :] if not isinstance(each.move, TableMove)), None)
             kept = step.move.dice
-            rivals = (dice for dice in legal_keeps(throw, rules) if following == Bank() or len(dice) == len(kept))
+            rivals = (dice for dice in keeps[place] if following == Bank() or len(dice) == len(kept))
             step = step._replace(firm=kept != next(rivals))
         marked.append(step)
     return tuple(marked)

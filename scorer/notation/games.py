@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from scorer.combinations import write_combinations
+from scorer import seating
+from scorer.combinations import WIN
 from scorer.editing.mending import with_lines
 from scorer.errors import BadName, BadRules, BadWrittenGame, ScorerError
 from scorer.game import Game
-from scorer.moves import End, Handicap, Piggyback, Return, Target
+from scorer.mends import Line, Mend
+from scorer.moves import End, Handicap, NewRules, Piggyback, Return, Target, Turn
+from scorer.names import tidy_name
 from scorer.notation.lines import (
     UndoLine,
     keyword_and_rest,
@@ -19,7 +22,8 @@ from scorer.notation.lines import (
     write_names,
 )
 from scorer.notation.pasted_names import rejoin_lines, tell_apart
-from scorer.rules import STANDARD, Rules, preset
+from scorer.notation.settings import read_settings, write_settings
+from scorer.rules import STANDARD, Rules
 
 FORMAT = 3  # the newest
 _FORMAT_LINE = re.compile(r"format(?![^\W\d_])", re.IGNORECASE)
@@ -27,17 +31,31 @@ _FORMAT_LINE = re.compile(r"format(?![^\W\d_])", re.IGNORECASE)
 
 def format_of(game: Game) -> int:
     """The oldest format that can hold this game, so that an older Titusen reads all that it can."""
-    if game.last_mend:
+    if game.last_mend or game.first_seat > 1:
         return 3
-    newer = any(isinstance(move, End | Handicap | Piggyback | Return | Target) for move in game.moves)
-    return 2 if newer or game.rules.combinations or game.rules.piggyback else 1
+    return max([_format_of_rules(game.first_rules), *map(format_of_move, game.moves)])
+
+
+def format_of_move(move: Line) -> int:
+    if isinstance(move, Mend | NewRules) or (isinstance(move, Turn) and move.points < 0):
+        return 3
+    return 2 if isinstance(move, End | Handicap | Piggyback | Return | Target) else 1
+
+
+def _format_of_rules(rules: Rules) -> int:
+    changed = rules.changes_from(STANDARD).keys()
+    wins = WIN in dict(rules.combinations).values()
+    if wins or rules.tie == "play_off" or changed & {"dice", "extend", "first_bust", "below_zero"}:
+        return 3
+    return 2 if changed & {"combinations", "piggyback"} else 1
 
 
 def write_game(game: Game) -> str:
     lines = [f"format {format_of(game)}", f"players {write_names(game.first_players)}"]
-    if settings := game.first_rules.settings():
-        spelt = {"combinations": write_combinations(game.rules.combinations), "piggyback": "true"}
-        lines.append("rules " + ", ".join(f"{key} = {spelt.get(key, value)}" for key, value in settings.items()))
+    if settings := game.first_rules.changes_from(STANDARD):
+        lines.append(f"rules {write_settings(settings)}")
+    if game.first_seat > 1:
+        lines.append(f"start {write_names([game.first_players[game.first_seat - 1]])}")
     return "\n".join([*lines, *map(write_line, game.lines)]) + "\n"
 
 
@@ -88,36 +106,32 @@ class _Reader:
             if self.game:
                 raise ScorerError("the players are already named; use 'join' to add one")
             self._start(read_names(rest, self.split))
+        elif keyword == "start":
+            self._take_starter(read_names(rest, split=False))
         else:
-            move = parse_line(line, self.split)
-            if self.game is None:
-                raise ScorerError("name the players first, as in 'players A, B'")
+            move, game = parse_line(line, self.split), self._seated()
             if isinstance(move, UndoLine):
-                self.game, self.previous = self.previous or self.game.undo(), None
+                self.game, self.previous = self.previous or game.undo(), None
             else:
-                self.game, self.previous = with_lines(self.game, [move]), self.game
+                self.game, self.previous = with_lines(game, [move]), game
 
-    def _start(self, names: Iterable[str]) -> None:
-        self.game = Game.start(names, self.override or self.named_rules or STANDARD)
+    def _start(self, names: Iterable[str], first_seat: int = 1) -> None:
+        self.game = Game.start(names, self.override or self.named_rules or STANDARD, first_seat)
+
+    def _seated(self) -> Game:
+        if self.game is None:
+            raise ScorerError("name the players first, as in 'players A, B'")
+        return self.game
+
+    def _take_starter(self, names: list[str]) -> None:
+        game = self._seated()
+        if game.line_count or game.first_seat > 1 or len(names) > 1:
+            raise ScorerError("one player starts, and is named before the first move, as in 'start B'")
+        self._start(game.first_players, seating.named(game.state, tidy_name(names[0])).number + 1)
 
     def _take_rules(self, text: str) -> None:
-        if self.named_rules or (self.game and self.game.moves):
-            raise BadRules("a game has one 'rules' line, before its first move")
-        # Combinations may come in braces, as in a rules file.
-        text = re.sub(r"\{[^{}]*\}", lambda table: re.sub(r"[\"'“”]?\s*=", ":", table[0]), text)
-        settings: dict[str, str] = {}
-        key = ""
-        for part in re.split(r"[,;](?!\d{3}\b(?!:))|(?<=[\w}])\s+(?=[a-zA-Z_]+\s*=)", text):
-            if key.lower() == "combinations" and "=" not in part and ":" in part:
-                settings[key] += " " + part
-                continue
-            key, equals, value = (piece.strip(" \t\"'") for piece in part.partition("="))
-            key, value = (key, value) if equals else ("piggyback", "true") if key == "piggyback" else ("preset", key)
-            if key == "preset":
-                preset(value)  # stray words are no preset, which says more than that there are two
-            if key in settings:
-                raise BadRules("{key} is set twice", key=key)
-            settings[key] = value
-        self.named_rules = Rules.from_settings(settings)
+        if self.named_rules or (self.game and self.game.line_count):
+            raise BadRules("a game has one 'rules' line, before its first move; a later change is written 'new rules'")
+        self.named_rules = Rules.from_settings(read_settings(text))
         if self.game:
-            self._start(self.game.first_players)
+            self._start(self.game.first_players, self.game.first_seat)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -19,6 +20,7 @@ from scorer.moves import (
     Join,
     Keep,
     Move,
+    NewRules,
     Piggyback,
     Rename,
     Reseat,
@@ -30,6 +32,7 @@ from scorer.moves import (
     Turn,
 )
 from scorer.names import checked_names, tidy_name
+from scorer.notation.settings import read_settings, write_settings
 from scorer.numbers import whole_number
 
 
@@ -56,10 +59,12 @@ _EXAMPLES = {
     "handicap": "handicap A, 2000",
     "mend": "mend A, 2, 350",
 }
-_KEYWORDS = ", ".join(["throw", "keep", "turn", *_BARE, *_EXAMPLES, "target"])
+_KEYWORDS = ", ".join(["throw", "keep", "turn", *_BARE, *_EXAMPLES, "target", "new rules"])
 _NORWEGIAN = {
     "spillere": "players",
     "regler": "rules",
+    "nye regler": "new rules",
+    "starter": "start",
     "kast": "throw",
     "legg til side": "keep",
     "behold": "keep",
@@ -85,7 +90,7 @@ _MEND_WORDS: dict[type[Mend], str] = {
     mends.FalseBank: "false bank",
 }
 _NO_SHIFT = "stay"
-_KEYWORD = re.compile(r"(legg\s+til\s+side|(?:[^\W\d_]|[\u0300-\u036f])*)\s*:?", re.IGNORECASE)
+_KEYWORD = re.compile(r"(legg\s+til\s+side|new\s+rules|nye\s+regler|(?:[^\W\d_]|[\u0300-\u036f])*)\s*:?", re.IGNORECASE)
 _QUOTED = r'"((?:[^"]|"")*)"|[“«]([^”»]*)[”»]'
 _NAME = re.compile(rf'\s*(?:(?:{_QUOTED})\s*|([^,;#"“«\s][^,;#]*|))(?:([,;])|#.*|$)')
 _AND = r"\t|(?<=\s)(?:og|and|&)(?=\s)"
@@ -107,6 +112,14 @@ def read_points(text: str) -> int:
     if points is None:
         raise BadTotal("'{text}' is not a number of points", text=text.strip()[:30])
     return points
+
+
+def read_total(text: str) -> int:
+    """A turn's total, which may be a sum: 1000+350."""
+    parts = text.strip().removeprefix("+").split("+")
+    if len(parts) > 1 and all((whole_number(part) or 0) > 0 for part in parts):
+        return sum(map(read_points, parts))
+    return read_points(text)
 
 
 def read_names(text: str, split: bool = True) -> list[str]:
@@ -152,6 +165,8 @@ def write_line(move: Line) -> str:
             return " ".join([keyword, *map(str, dice)])
         case Turn(points) | Target(points):
             return f"{keyword} {points}"
+        case NewRules(settings):
+            return f"new rules {write_settings(dict(settings))}"
         case Join(name) | Retire(name) | Return(name):
             return f"{keyword} {write_names([name])}"
         case Rename(name, new_name):
@@ -180,14 +195,14 @@ def _read_mend(name: str, turn: str, parts: list[str]) -> Mend | None:
     """What follows the turn's number is its total, or else the words for another kind of mend and its details."""
     if (number := whole_number(turn)) is None:
         return None
-    if (points := whole_number(",".join(parts))) is not None:
-        return mends.MendTotal(name, number, points)
+    with suppress(BadTotal):
+        return mends.MendTotal(name, number, read_total(",".join(parts)))
     kind = next((kind for kind, words in _MEND_WORDS.items() if words == tidy_name(parts[0]).lower()), None)
     if kind is None:
         return None
     readers: dict[str, Callable[[str], Any]] = {
         "throw": whole_number,
-        "points": whole_number,
+        "points": read_total,
         "dice": lambda text: as_dice(read_dice(text)),
         "to": tidy_name,
         "shift": lambda text: False if text.lower() == _NO_SHIFT else None,
@@ -225,8 +240,12 @@ def parse_line(line: str, split: bool = True) -> Line | UndoLine:
         return _BARE[keyword]
     if keyword in ("throw", "keep"):
         return (Throw if keyword == "throw" else Keep)(read_dice(plain))
-    if keyword in ("turn", "target"):
-        return (Turn if keyword == "turn" else Target)(read_points(plain))
+    if keyword == "turn":
+        return Turn(read_total(plain))
+    if keyword == "target":
+        return Target(read_points(plain))
+    if keyword == "new rules":
+        return NewRules(read_settings(plain) if plain else {})
     if keyword not in _EXAMPLES:
         raise ScorerError("'{word}' is not a move; use one of {known}", word=line.split()[0][:30], known=_KEYWORDS)
     match keyword, read_names(rest, split and keyword not in ("retire", "return")):

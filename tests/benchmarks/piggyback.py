@@ -12,7 +12,7 @@ import numpy as np
 
 from scorer import Rules
 from scorer.advice.position import Position, Standing
-from scorer.advice.solver import solve
+from scorer.advice.solver import Endings, solve
 from scorer.advice.winning import horizon_for, payoffs
 from tests.benchmarks.tournament import TABLE, choices, to_win
 
@@ -32,9 +32,14 @@ def when_better(solution, column, offer):
 def solved(games, seat, rules):
     positions = [Position.at_table([Standing(t, t > 0) for t in totals], seat + 1, rules) for totals in games]
     horizon = max(map(horizon_for, positions))
-    banks, busts = zip(*(payoffs(position, TABLE, horizon) for position in positions), strict=True)
+    banks, endings = zip(*(payoffs(position, TABLE, horizon) for position in positions), strict=True)
     by_dice = np.stack([np.broadcast_to(bank.reshape(len(bank), -1), (len(bank), 6)) for bank in banks], axis=-1)
-    return solve(rules, by_dice, np.array(busts), np.array([position.least for position in positions]))
+    return solve(
+        rules,
+        by_dice,
+        Endings.losing(np.concatenate([each.bust for each in endings])),
+        np.array([position.least for position in positions]),
+    )
 
 
 def play_turn(decide, aside, left, rng):

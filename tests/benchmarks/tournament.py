@@ -13,7 +13,7 @@ import numpy as np
 from app.storage import win_tables
 from scorer import Rules, advise, legal_keeps
 from scorer.advice.position import Position, Standing
-from scorer.advice.solver import solve
+from scorer.advice.solver import Endings, solve
 from scorer.advice.winning import horizon_for, payoffs
 
 RULES = Rules()
@@ -62,9 +62,12 @@ def play_turn(decide, opened, rng):
 def advised(games, seat):
     positions = [Position.at_table([Standing(total, total > 0) for total in totals], seat + 1) for totals in games]
     horizon = max(map(horizon_for, positions))
-    banks, busts = zip(*(payoffs(position, TABLE, horizon) for position in positions), strict=True)
+    banks, endings = zip(*(payoffs(position, TABLE, horizon) for position in positions), strict=True)
     solution = solve(
-        RULES, np.column_stack(banks), np.array(busts), np.array([position.least for position in positions])
+        RULES,
+        np.column_stack(banks),
+        Endings.losing(np.concatenate([each.bust for each in endings])),
+        np.array([position.least for position in positions]),
     )
     return [to_win(solution, column) for column in range(len(games))]
 

@@ -13,6 +13,7 @@ from scorer import (
     Handicap,
     Join,
     Keep,
+    NewRules,
     Piggyback,
     Rename,
     Reseat,
@@ -24,7 +25,6 @@ from scorer import (
     Target,
     Throw,
     Turn,
-    legal_keeps,
     write_game,
 )
 from scorer.rules import CHOICES
@@ -44,6 +44,10 @@ PLAYED = {
     "three_ones": (300, 1000),
     "nothing": (0, 500),
     "bust_penalty": (0, 500, 1000),
+    "dice": (5, 6),
+    "extend": (False, True),
+    "first_bust": (0, 500),
+    "below_zero": (False, True),
     **BONUSES,
     **CHOICES,
 }
@@ -72,7 +76,7 @@ def throws(count):
     return spread.map(lambda number: tuple(number // 6**place % 6 + 1 for place in range(count)))
 
 
-combinations = st.dictionaries(st.sampled_from(PATTERNS), points(3000), max_size=3)
+combinations = st.dictionaries(st.sampled_from(PATTERNS), points(3000), max_size=3) | st.just({"aaaa": "win"})
 _built_in = {key: st.sampled_from(values) for key, values in PLAYED.items()}
 built_in_rules = st.builds(Rules, **_built_in)
 house_rules = st.builds(Rules, **_built_in, combinations=combinations, piggyback=st.booleans())
@@ -82,7 +86,7 @@ names = st.sampled_from(["C", "D", "Åse og Bjørn", "Kari\r\n", "\ufeffKari", "
 def turn_move(draw, game):
     hand = game.state.hand
     if hand.throw:
-        return Keep(draw(st.sampled_from(list(legal_keeps(hand.throw, game.rules)))))
+        return Keep(draw(st.sampled_from(list(game.state.keeps))))
     if hand.kept and not game.refusal(Bank()) and draw(st.integers(0, 3)) < 3:
         return Bank()
     if game.offer and draw(st.booleans()):
@@ -100,6 +104,8 @@ def other_move(draw, game):
         lambda: Reseat(someone(), draw(st.integers(1, len(game.players)))),
         lambda: Rename(someone(), draw(names)),
         lambda: Handicap(someone(), draw(points(3000))),
+        lambda: Turn(-draw(points(1000))),
+        lambda: NewRules({(key := draw(st.sampled_from(list(PLAYED)))): draw(st.sampled_from(PLAYED[key]))}),
         lambda: Target(50 + draw(points(6000))),
         Bust,
         Skip,
@@ -111,7 +117,8 @@ def other_move(draw, game):
 @st.composite
 def games(draw, rules=house_rules, longest=60):
     """Any game that can be played, finished or not."""
-    game = Game.start("ABE"[: draw(st.sampled_from([2, 3, 1]))], draw(rules))
+    players = "ABE"[: draw(st.sampled_from([2, 3, 1]))]
+    game = Game.start(players, draw(rules), draw(st.integers(1, len(players))))
     for _ in range(draw(st.integers(longest // 4, longest))):
         if game.state.over:
             break

@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from app.views.effects import describe, struck_out
-from scorer import Keep, ScorerError, Throw, Turn, legal_keeps, mends, read_game, write_game
+from scorer import Keep, ScorerError, Throw, Turn, mends, read_game, write_game
 from scorer.editing.mending import mended
 from scorer.editing.recount import Recount
 from scorer.editing.turns import sheet_turns
-from tests.scorer.random_games import any_mend, dice, numbered_turns, random_game, total
+from tests.scorer.random_games import any_mend, dice, numbered_turns, random_game, total_or_penalty
 
 GAMES = 150
 
@@ -39,13 +39,13 @@ def inverse_pairs(rng, game):
         entry = next((e for e in game.state.numbered(turn.player).entries if e.round == turn.round), None)
         if turn.refusal or (entry and entry.outcome != "skip"):
             was = turn.points if turn.refusal or entry.outcome == "past_target" else max(entry.points, 0)
-            was = turn.said.totals[-1].move.points if turn.said.totals else was
-            yield mends.MendTotal(name, number, total(rng)), mends.MendTotal(name, number, was)
+            was = turn.said.typed.move.points if turn.said.typed else was
+            yield mends.MendTotal(name, number, total_or_penalty(rng)), mends.MendTotal(name, number, was)
         for at, step in enumerate(turn.said.throws, start=1):
             old, index = step.move.dice, game.move_of(step.line)
             yield mends.MendThrow(name, number, at, dice(rng, len(old))), mends.MendThrow(name, number, at, old)
             if index is not None and isinstance(keep := next(iter(game.moves[index + 1 :]), None), Keep):
-                other = rng.choice(list(legal_keeps(old, game.rules)))
+                other = rng.choice(list(game.before(index + 1).state.keeps))
                 yield mends.MendKeep(name, number, at, other), mends.MendKeep(name, number, at, keep.dice)
 
 
@@ -75,7 +75,7 @@ def test_a_mend_removes_no_throw_or_total_but_those_that_it_names(games):
             mends.MissedBank(name, number, at)
             for name, number, turn in numbered_turns(game)
             for at, step in enumerate(turn.said.throws, start=1)
-            if at > 1 and len(step.move.dice) == 6
+            if at > 1 and len(step.move.dice) == game.rules.dice
         ]
         for mend in [*splits, *(any_mend(rng, game) for _ in range(8))]:
             if not (after := made(game, mend)):

@@ -51,7 +51,7 @@ def test_an_illegal_move_names_its_rule(moves, error, words):
         played().play(*moves)
 
 
-@pytest.mark.parametrize("points", [75, -50, 100_050, 50.0])
+@pytest.mark.parametrize("points", [75, -75, -100_050, 100_050, 50.0])
 def test_impossible_totals(points):
     with pytest.raises(scorer.BadTotal):
         Turn(points)

@@ -114,6 +114,14 @@ def test_given_rules_replace_the_written_ones():
         ('format 1\nplayers A\njoin "B\nturn 50', "line 3: a quoted name"),
         ("players " + "A og " * 5000, "at most 20000 characters"),
         ("players A\nrules short, please", "no preset 'please'"),
+        ("players A\nbust\nrules short", "later change is written 'new rules'"),
+        ("players A, B\nbust\nstart B", "before the first move"),
+        ("players A, B\nstart C", "nobody in this game is called C"),
+        ("players A\nnew rules", "no rule is changed"),
+        ("players A\nnew rules dice = 4", "neither 5 nor 6"),
+        ("players A\nturn 1000+", "not a number"),
+        ("players A\nturn 1000-350", "not a number"),
+        ("players A\nturn -500+100", "not a number"),
         ("format 4\nplayers A", "newer Titusen"),
     ],
 )
@@ -195,6 +203,30 @@ def test_the_sample_of_format_3():
     game = read_game(text)
     assert (game.turns, write_game(game)) == ([[0, 0, 0], [1200, 600, 2100]], text)
     assert game.undo().turns == [[1100, 0, 750], [1200, 600, 2100]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rules dice = 5",
+        "rules extend = true",
+        "rules first_bust = 500",
+        "rules below_zero = false",
+        "rules tie = play_off",
+        "rules combinations = 111111:win",
+        "start B",
+        "turn -500",
+        "new rules opening = 0, combinations = none, piggyback = false",
+    ],
+)
+def test_what_needs_format_3(line):
+    assert write_game(read_game(f"players A, B\n{line}")) == f"format 3\nplayers A, B\n{line}\n"
+
+
+def test_the_sample_of_format_3_with_its_house_rules():
+    text = (SAMPLES / "format-3-rules.txt").read_text("utf-8")
+    game = read_game(text)
+    assert (game.turns, game.winners, write_game(game)) == ([[-300, 0, 0], [1800, -500, 0]], [1], text)
 
 
 @pytest.mark.parametrize(

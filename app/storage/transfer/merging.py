@@ -47,15 +47,16 @@ class Incoming:
 
 @dataclass(frozen=True)
 class _Content:
-    start: str  # the players and the rules
+    start: str  # the players, the rules and who starts
     moves: str
 
     @classmethod
     def of(cls, written: str) -> _Content:
         _format, _, rest = written.partition("\n")
         players, _, rest = rest.partition("\n")
-        rules, _, moves = rest.partition("\n") if rest.startswith("rules ") else ("", "", rest)
-        return cls(f"{players}\n{rules}\n", moves)
+        rules, _, rest = rest.partition("\n") if rest.startswith("rules ") else ("", "", rest)
+        starter, _, moves = rest.partition("\n") if rest.startswith("start ") else ("", "", rest)
+        return cls(f"{players}\n{rules}\n{starter}", moves)
 
     def holds(self, other: _Content) -> bool:
         """Whether this is the other game, as it is or played further."""

@@ -8,13 +8,13 @@ from typing import Any
 
 from kivy.properties import ObjectProperty, StringProperty
 
-from app.text.language import _, number
+from app.text.language import _
 from app.window.dialogs.pads import NumberPad
 from app.window.dialogs.simple import Choice, ChoiceDialog, TextEntry
 from app.window.kv import load_kv
 from app.window.screen import Screen
 from app.window.screens.rules import score_table as score_table
-from app.window.screens.rules.rule_words import SETTINGS, all_named, pattern_text, rules_name, value_text
+from app.window.screens.rules.rule_words import SETTINGS, all_named, pattern_text, rules_name, value_text, worth_text
 from app.window.widgets.boxes import Row
 from scorer.combinations import checked_pattern
 from scorer.errors import BadName
@@ -51,7 +51,7 @@ class HouseRulesScreen(Screen):
         for key, row in self._rows.items():
             row.value = value_text(key, getattr(rules, key))
         self.ids.combinations.fill_with(
-            RuleRow(text=pattern_text(pattern), value=number(points), ask=partial(self._ask_about, pattern))
+            RuleRow(text=pattern_text(pattern), value=worth_text(points), ask=partial(self._ask_about, pattern))
             for pattern, points in rules.combinations
         )
 
@@ -80,7 +80,8 @@ class HouseRulesScreen(Screen):
     def _ask_points(self, pattern: str) -> None:
         own = dict(self.rules.combinations)
         title = _("Points for {name}", name=pattern_text(pattern))
-        NumberPad(title, lambda points: self._set("combinations", own | {pattern: points}), own.get(pattern))
+        shown = worth if isinstance(worth := own.get(pattern), int) else None
+        NumberPad(title, lambda points: self._set("combinations", own | {pattern: points}), shown)
 
     def _ask_about(self, pattern: str) -> None:
         others = {other: points for other, points in self.rules.combinations if other != pattern}

@@ -6,6 +6,7 @@ from typing import Any
 
 from app.storage.settings import Settings
 from app.text.language import _, later, number
+from scorer.combinations import Worth
 from scorer.rules import CHOICES, PRESETS, Rules
 
 _PRESET_NAMES = {"standard": later("Standard"), "short": later("Short game"), "farkle": "Farkle", "zilch": "Zilch"}
@@ -42,6 +43,7 @@ _WORDS = {
     ("finish", "exact"): later("exactly the target"),
     ("tie", "shared"): later("shared"),
     ("tie", "first"): later("first to get there wins"),
+    ("tie", "play_off"): later("play-off"),
 }
 
 
@@ -49,6 +51,10 @@ def value_text(key: str, value: Any) -> str:
     if key in CHOICES:
         return _(_WORDS[key, value])
     return _("off") if not value else _("on") if value is True else number(value)
+
+
+def worth_text(worth: Worth) -> str:
+    return _("wins at once") if isinstance(worth, str) else number(worth)
 
 
 def pattern_text(pattern: str) -> str:

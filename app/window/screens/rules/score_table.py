@@ -6,7 +6,7 @@ from kivy.properties import ObjectProperty
 
 from app.text.language import number
 from app.window.kv import load_kv
-from app.window.screens.rules.rule_words import pattern_text
+from app.window.screens.rules.rule_words import pattern_text, worth_text
 from app.window.widgets.boxes import Card
 from scorer.keeps import FACES, Dice, legal_keeps, spell
 from scorer.rules import STANDARD, Rules
@@ -35,7 +35,7 @@ class ScoreTable(Card):
 
     def others(self, rules: Rules) -> list[list[str]]:
         built_in = [[spell(dice), _points(dice, rules)] for key, dice in _EXAMPLES.items() if getattr(rules, key)]
-        return built_in + [[pattern_text(pattern), number(points)] for pattern, points in rules.combinations]
+        return built_in + [[pattern_text(pattern), worth_text(points)] for pattern, points in rules.combinations]
 
 
 load_kv(__file__)
