@@ -89,6 +89,7 @@ def _parser() -> argparse.ArgumentParser:
     advise = command("advise", "scoring", "rank the keeps of one throw")
     advise.add_argument("dice", nargs="+", metavar="DIE")
     advise.add_argument("--turn", default="0", metavar="N", help="the points already set aside in this turn")
+    advise.add_argument("--alike", metavar="DICE", help="three or more alike set aside, which dice add to with extend")
     advise.add_argument("--scores", metavar="A,B", help="all totals in seat order; 0 has not opened, 0+ has")
     advise.add_argument("--seat", type=int, metavar="K", help="whose throw this is, from 1 (default: 1)")
     replay = command("replay", "scoring", "play a written game, and print its sheet")

@@ -7,14 +7,16 @@ from itertools import zip_longest
 
 from app.views.effects import struck_out
 from scorer.game import Game
-from scorer.state import Entry
+from scorer.notation.settings import write_settings
+from scorer.state import Entry, RuleChange
 
 
 def print_sheet(game: Game, as_json: bool, **more: object) -> None:
     if as_json:
         sheet = {"totals": game.totals, "turns": game.turns, "seat": game.seat, "winners": game.winners}
         turn = {"turn_points": game.state.hand.points, "throw": game.state.hand.throw}
-        print(json.dumps({**sheet, "players": game.players, **turn, "struck_out": struck_out(game), **more}))
+        notes = {"struck_out": struck_out(game), "rule_changes": [_as_json(game, c) for c in game.state.rule_changes]}
+        print(json.dumps({**sheet, "players": game.players, **turn, **notes, **more}))
         return
     struck = {(turn.player, turn.round) for turn in game.mended_turns if turn.refusal}
     columns = [
@@ -29,6 +31,9 @@ def print_sheet(game: Game, as_json: bool, **more: object) -> None:
                 f"{cell:>{max(len(name), 13) + 3}}" for name, cell in zip(game.players, cells, strict=True)
             ).rstrip()
         )
+    for change in game.state.rule_changes:
+        name = game.state.numbered(change.player).name
+        print(f"From {name}'s turn in round {change.round}: {write_settings(change.settings)}")
     for line in struck_out(game):
         print(line)
     if game.state.over:
@@ -38,8 +43,14 @@ def print_sheet(game: Game, as_json: bool, **more: object) -> None:
         )
     else:
         aside = f", with {game.state.hand.points} set aside" if game.state.hand.points else ""
-        print(f"{game.state.player.name} to play{aside}" + (" (last round)" if game.state.last_round else ""))
+        stage = " (play-off)" if game.state.play_off else " (last round)" if game.state.last_round else ""
+        print(f"{game.state.player.name} to play{aside}" + stage)
 
 
 def _points(entry: Entry, struck: bool) -> object:
-    return "?" if entry.outcome == "skip" and not struck else entry.points
+    return "?" if entry.outcome == "skip" and not struck else "win" if entry.outcome == "win" else entry.points
+
+
+def _as_json(game: Game, change: RuleChange) -> dict[str, object]:
+    seat = game.state.players.index(game.state.numbered(change.player)) + 1
+    return {"round": change.round, "seat": seat, "rules": write_settings(change.settings)}

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from app.text.language import _, later, ngettext, number
+from scorer.advice.position import Position
 from scorer.advice.ranking import Option
+from scorer.advice.winning import left_out
 from scorer.keeps import FACES, Dice, legal_keeps, spell
 from scorer.numbers import DICE
 from scorer.rules import Rules
@@ -22,6 +24,15 @@ _DOUBTS = {
     Doubt.COCKED: later("A die may be cocked."),
     Doubt.POSSIBLE_DIE: later("There may be one more die."),
     Doubt.UNCLEAR: later("A die is hard to read."),
+}
+_NOT_EXACT = {
+    "combinations": later("The chances are not exact, as these combinations let a turn grow past what is worked out."),
+    "tie": later("The chances are not exact, as a play-off is counted as a shared win."),
+    "piggyback": later("The chances are not exact, as only this turn's take-over is weighed."),
+    "first_bust": later("The chances are not exact, as only this turn's penalty is weighed."),
+    "bust_penalty": later("The chances are not exact, as only this turn's penalty is weighed."),
+    "handicap": later("The chances are not exact, as a player with a handicap has not opened."),
+    "players": later("The chances are not exact, as there are more than two players."),
 }
 
 
@@ -72,6 +83,12 @@ def advice_line(option: Option, set_aside: int, rules: Rules) -> str:
         return _("Keep {keep} and bank {points}", keep=keep, points=number(set_aside + option.points))
     count = _(_COUNTS[option.dice_left - 1])
     return _("Keep {keep} and throw {count}: {risk} risk", keep=keep, count=count, risk=percent(option.bust_risk))
+
+
+def not_exact_text(position: Position) -> str:
+    """Why the chances of winning are approximate here, if they are."""
+    causes = left_out(position)
+    return next((_(text) for cause, text in _NOT_EXACT.items() if cause in causes), "")
 
 
 def cost_text(cost: float, by_chance: bool) -> str:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from app.text.language import _, number
-from app.text.phrases import advice_line, cost_text, dice_text, percent
+from app.text.phrases import advice_line, cost_text, dice_text, not_exact_text, percent
 from app.views.picks import Pick
 from app.views.view import AdviceView, OptionView
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option
 from scorer.advice.table import LARGEST_TARGET
 from scorer.advice.takeover import Takeover, advise_takeover
-from scorer.advice.winning import is_exact
 from scorer.game import Game
 
 
@@ -55,6 +54,6 @@ def _note(best: Option, game: Game) -> str:
         note = _("Played for points, this turn is worth {points} on average.", points=number(best.expected_points))
         working = len(game.state.active) > 1 and game.rules.target <= LARGEST_TARGET
         return f"{note} {_('The chances of winning are being worked out.')}" if working else note
-    if is_exact(Position.of(game.state, game.rules)):
-        return _("Chance of winning: {chance}.", chance=percent(best.win_chance, 1))
-    return _("Chance of winning: about {chance}.", chance=percent(best.win_chance))
+    if not_exact := not_exact_text(Position.of(game.state, game.rules)):
+        return f"{_('Chance of winning: about {chance}.', chance=percent(best.win_chance))} {not_exact}"
+    return _("Chance of winning: {chance}.", chance=percent(best.win_chance, 1))

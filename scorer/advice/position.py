@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scorer.errors import BadTotal, GameOver, ScorerError
+from scorer.errors import BadDice, BadTotal, GameOver, ScorerError
 from scorer.keeps import Dice
 from scorer.numbers import MOST_POINTS, STEP
 from scorer.play import BUSTS_TO_PENALTY
@@ -40,6 +40,8 @@ class Position:
                 raise BadTotal("{points} is past the limit of {most} points", points=points, most=10 * MOST_POINTS)
         if self.turn_points < 0:
             raise BadTotal("the points set aside cannot be negative")
+        if self.extendable and not (self.rules.extend and len(self.extendable) >= 3 and len(set(self.extendable)) == 1):
+            raise BadDice("dice add only to three or more alike, and only where the rules have extend = true")
 
     @classmethod
     def of(cls, state: State, rules: Rules) -> Position:

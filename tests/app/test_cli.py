@@ -34,6 +34,31 @@ def test_advise(run):
     assert "bank 1100" in run("advise", "1,2,3", "--turn", 1000)[1]
 
 
+def test_advise_under_house_rules(run, tmp_path):
+    def advise(rules, *arguments):
+        (tmp_path / "r.toml").write_text(rules)
+        return run("advise", *arguments, "--rules", tmp_path / "r.toml")
+
+    assert re.match(r"keep 2 +200 ", advise("extend = true", "2-3-4", "--alike", "222", "--turn", 200)[1])
+    assert "is a bust.\nIf three or more alike" in advise("extend = true", "2-3-4")[1]
+    assert "extend = true" in advise("", "2-3-4", "--alike", "222")[2]
+    assert "at most 5 dice" in advise("dice = 5", "123456")[2]
+    assert advise('combinations = { aaa = "win" }', "222", "--json")[1] == '{"keeps": [], "wins": true}\n'
+    assert "not exact, as only this turn's penalty" in advise("first_bust = 500", 1, 2, "--scores", "0,0")[1]
+    assert "not exact, as a play-off" in advise('tie = "play_off"', 1, 2, "--scores", "10000,0", "--seat", 2)[1]
+    assert json.loads(advise("first_bust = 500", 1, 2, "--scores", "0,0", "--json")[1])["exact"] is False
+    overshoot = advise('finish = "exact"', 1, 1, 1, "--turn", 9900)[1]
+    assert " 0.00 expected" in overshoot
+    assert "-0.0" not in overshoot
+
+
+def test_the_sheet_notes_new_rules(run, tmp_path):
+    (game := tmp_path / "game.txt").write_text("players A, B\nbust\nnew rules opening = 0\nturn 50\ntarget 500")
+    assert "From B's turn in round 1: opening = 0\nFrom A's turn in round 2: target = 500\n" in run("replay", game)[1]
+    changes = json.loads(run("replay", game, "--json")[1])["rule_changes"]
+    assert changes[0] == {"round": 1, "seat": 2, "rules": "opening = 0"}
+
+
 def test_advise_knows_who_has_opened(run):
     def action(scores):
         return json.loads(run("advise", 1, 2, "--turn", 500, "--scores", scores, "--json")[1])["keeps"][0]["action"]
