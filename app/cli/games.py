@@ -14,7 +14,7 @@ from app.storage.files import write_whole
 from app.storage.records import Listing, family
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
-from app.storage.transfer import backups, exports
+from app.storage.transfer import backups, exports, spreadsheet
 from app.storage.transfer.imports import import_files
 from scorer.game import Game
 
@@ -34,6 +34,8 @@ def games(options: Namespace) -> int:
             said.append(_export(store, options.export, problems))
         if options.backup:
             said.append(_back_up(store, options.backup))
+        if options.spreadsheet:
+            said.append(_write_spreadsheet(store, options.spreadsheet, problems))
         if options.json:
             _print_json(store)
         else:
@@ -68,13 +70,34 @@ def _back_up(store: Store, path: Path) -> str:
     try:
         if path.is_dir():
             path = backups.back_up(store, path)
-        elif path.exists():
-            raise Mistake(f"{path} is already there, and is left as it is; choose another name")
         else:
-            write_whole(path, backups.as_zip(store))
+            _write_new(path, backups.as_zip(store), private=True)
     except OSError as error:
         raise Mistake(f"the backup cannot be written to {path}: {error.strerror}") from error
     return f"Wrote the backup {path}."
+
+
+def _write_spreadsheet(store: Store, path: Path, problems: list[str]) -> str:
+    listings = store.listings()
+    problems += [
+        f"{listing.id}: this game cannot be read, and is left out" for listing in listings if not listing.records
+    ]
+    try:
+        if path.is_dir():
+            path = exports.save(spreadsheet.all_games(listings), ".csv", path, "titusen-games")
+        elif path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+            raise Mistake(f"the spreadsheet is written as CSV; name it {path.with_suffix('.csv')}")
+        else:
+            _write_new(path, spreadsheet.all_games(listings), private=False)
+    except OSError as error:
+        raise Mistake(f"the spreadsheet cannot be written to {path}: {error.strerror}") from error
+    return f"Wrote the spreadsheet {path}."
+
+
+def _write_new(path: Path, data: bytes, private: bool) -> None:
+    if path.exists():
+        raise Mistake(f"{path} is already there, and is left as it is; choose another name")
+    write_whole(path, data, private)
 
 
 def _print_json(store: Store) -> None:
@@ -84,6 +107,7 @@ def _print_json(store: Store) -> None:
             True,
             id=listing.id,
             changed=stamps.date_text(listing.changed),
+            played=stamps.date_text(listing.played),
             finished=game.state.over,
             ended_early=listing.ended_early,
         )
@@ -96,10 +120,11 @@ def _history(listings: list[Listing]) -> Iterator[str]:
     yield from map(_line, listings)
     records = family(listings)
     width = max(len(name) for name in ["Player", *(player.name for player in records.players)])
-    yield f"\n{'Player':<{width}}  Games  Wins  Best turn"
+    yield f"\n{'Player':<{width}}  Games  Wins  Best turn  Average turn"
     for player in records.players:
         early = f"  ({player.early_wins} won in a game ended early)" if player.early_wins else ""
-        yield f"{player.name:<{width}}{player.games:>7}{player.wins:>6}{player.best_turn:>11}{early}"
+        turns = f"{player.best_turn:>11}{round(player.average_turn):>14}"
+        yield f"{player.name:<{width}}{player.games:>7}{player.wins:>6}{turns}{early}"
     if records.head_to_head:
         yield "\nHead to head"
     for pair in records.head_to_head[:_RIVALRIES]:
@@ -107,7 +132,7 @@ def _history(listings: list[Listing]) -> Iterator[str]:
 
 
 def _line(listing: Listing) -> str:
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.changed))
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.played))
     scores = ", ".join(f"{record.name} {record.points}" + " (won)" * record.wins for record in listing.records)
     state = "; ended early" if listing.ended_early else "" if listing.finished else "; unfinished"
     return f"{when}  {listing.id[:8]}  {scores or 'cannot be read'}{state}"

@@ -77,6 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="write every game and the settings to one file; --import restores it",
     )
+    games.add_argument("--spreadsheet", type=Path, metavar="FILE", help="write every game's results to one CSV file")
     read = command("read", "reading", "read the dice in photos")
     read.add_argument("photos", nargs="+", metavar="PHOTO")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the dice marked")

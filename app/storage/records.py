@@ -42,6 +42,7 @@ class Listing(NamedTuple):
 
     id: str
     changed: float
+    played: float  # when its first turn was written, which no later change moves
     finished: bool
     records: list[Record]  # in seat order; none if the game cannot be read
 
@@ -112,7 +113,7 @@ def _career(records: list[Record]) -> Record:
 
 
 def family(listings: Sequence[Listing]) -> Family:
-    """The records over these games, given the last changed first. Practice alone is no game won."""
+    """The records over these games. Practice alone is no game won."""
     players = careers(
         record if len(listing.records) > 1 else record._replace(games=0, wins=0, early_wins=0)
         for listing in listings
@@ -129,7 +130,7 @@ def family(listings: Sequence[Listing]) -> Family:
 
 
 def _best_turn(listings: Sequence[Listing], points: int) -> BestTurn | None:
-    for listing in reversed(listings):
+    for listing in sorted(listings, key=attrgetter("played")):
         for record in listing.records:
             if record.best_turn == points > 0:
                 return BestTurn(record.name, points, listing)

@@ -1,21 +1,22 @@
-"""A saved game's id and date in its written form. They are comments, so any version of `replay` reads the file."""
+"""A saved game's id and dates in its written form. They are comments, so any version of `replay` reads the file."""
 
 from __future__ import annotations
 
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Literal
 
 LATEST_DATE = 32e9  # seconds since 1970; Windows cannot show a date past the year 3000
 
 
-def date_text(changed: float) -> str:
-    return datetime.fromtimestamp(changed, UTC).isoformat(timespec="microseconds")
+def date_text(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="microseconds")
 
 
-def stamped(written: str, game_id: str, changed: float) -> str:
+def stamped(written: str, game_id: str, changed: float, played: float) -> str:
     first, _, rest = written.partition("\n")
-    return f"{first}\n# id: {game_id}\n# changed: {date_text(changed)}\n{rest}"
+    return f"{first}\n# id: {game_id}\n# played: {date_text(played)}\n# changed: {date_text(changed)}\n{rest}"
 
 
 def id_of(text: str) -> str | None:
@@ -23,10 +24,10 @@ def id_of(text: str) -> str | None:
     return found and found.lower()
 
 
-def date_of(text: str) -> float | None:
+def date_of(text: str, key: Literal["changed", "played"]) -> float | None:
     with suppress(ValueError, OverflowError, OSError):
-        changed = datetime.fromisoformat(_comment(text, "changed", r"\d[-+:.\dTZ ]*") or "").timestamp()
-        return changed if 0 <= changed <= LATEST_DATE else None
+        seconds = datetime.fromisoformat(_comment(text, key, r"\d[-+:.\dTZ ]*") or "").timestamp()
+        return seconds if 0 <= seconds <= LATEST_DATE else None
     return None
 
 

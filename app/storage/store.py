@@ -73,8 +73,10 @@ class Store:
             else:
                 game_id = uuid.uuid4().hex if stored else seen.id
                 saved, text = Slot(game_id, tables.first_revision(game_id)), noted
+            now = time.time()
+            played = stored.played if stored and summaries.has_turns(stored.records) else now
             tables.put_game(
-                GameRow(saved.id, saved.revision, time.time(), game.state.over, summary, written, note=text)
+                GameRow(saved.id, saved.revision, now, game.state.over, summary, written, None, text, played)
             )
             tables.set_last_played(saved.id)
             return saved
@@ -125,9 +127,9 @@ class Store:
             return listing
         raise StoreError(_("That game is no longer there."))
 
-    def texts(self) -> list[tuple[str, float, str]]:
-        """The id, the date and the written form of every game, even one that cannot be played through."""
-        return self._select("id, changed, written", "deleted IS NULL ORDER BY changed, id")
+    def texts(self) -> list[tuple[str, float, float, str]]:
+        """Every game's id, when it was changed and played, and its written form, even if that cannot be read."""
+        return self._select("id, changed, played, written", "deleted IS NULL ORDER BY changed, id")
 
     def delete(self, game_id: str) -> None:
         """Take a game out of the history and the records. `undelete` brings it back, as does playing on in it."""
@@ -185,9 +187,10 @@ class Store:
         return self.database.read(lambda tables: list(tables.select(query, *values)))
 
     def _listings(self, which: str, *values: object) -> list[Listing]:
+        rows = self._select("id, changed, played, finished, records", which, *values)
         return [
-            Listing(game_id, changed, bool(finished), summaries.unpack(summary))
-            for game_id, changed, finished, summary in self._select("id, changed, finished, records", which, *values)
+            Listing(game_id, changed, played, bool(finished), summaries.unpack(summary))
+            for game_id, changed, played, finished, summary in rows
         ]
 
     def _erase_expired(self) -> None:

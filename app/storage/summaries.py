@@ -22,6 +22,10 @@ def unpack(summary: str) -> list[Record]:
     return list(map(_as_record, _parse(summary)[0]))
 
 
+def has_turns(summary: str) -> bool:
+    return any(record.turns for record in unpack(summary))
+
+
 def upgrade(summary: object) -> str | None:
     """A summary of store format 1 or 2 in today's, or None if it is damaged."""
     if not isinstance(summary, str) or not summary.isascii():

@@ -51,7 +51,7 @@ class Trial:
 
     def check(self, work, reports):
         store = Store(self.home)
-        found = {game_id: written for game_id, _, written in store.texts()}
+        found = {game_id: written for game_id, *_, written in store.texts()}
         assert found.items() >= self.games.items()
         assert store.settings() == {"language": "nb"}
         assert work == "repair" or not store.notices

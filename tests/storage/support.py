@@ -90,7 +90,7 @@ def write_format_2(folder, games):
 
 
 def texts(folder):
-    return {game_id: written for game_id, _, written in Store(folder).texts()}
+    return {game_id: written for game_id, *_, written in Store(folder).texts()}
 
 
 def saved_games(folder):

@@ -292,7 +292,7 @@ def test_an_older_store_that_is_already_damaged_gives_all_that_sqlite_can_read(t
         shutil.copytree(source, home := tmp_path / str(start))
         store, page = Store(home), data[start : start + PAGE]
         store.path.write_bytes(damaged := changed(data, start, bytes(PAGE)))
-        left = {game_id: written for game_id, _, written in store.texts()}
+        left = {game_id: written for game_id, *_, written in store.texts()}
         lost = games.keys() - left.keys()
         assert left.items() <= games.items()
         assert start < 2 * PAGE or all(lies_on(page, game_id, games[game_id]) for game_id in lost)
@@ -312,7 +312,7 @@ def test_an_older_store_that_is_cut_short_keeps_the_games_before_the_cut(home, w
     write_old(home, sixty_games())
     store = Store(home)
     store.path.write_bytes((data := store.path.read_bytes())[: len(data) // 2 + 100])
-    left = {written for _, _, written in store.texts()}
+    left = {written for *_, written in store.texts()}
     assert left <= set(map(write_game, sixty_games()))
     assert 20 < len(left) < 40
     assert f"{len(left)} rescued, {60 - len(left)} lost" in store.notices[0]

@@ -1,9 +1,12 @@
+import csv
+import time
+
 import pytest
 
 from app import main
 from app.storage.store import Store
-from scorer import Game, Turn
-from tests.storage.support import EVENTFUL, GAME, raw_sql, saved_games, sql, write_format_1
+from scorer import Game, Rename, Turn
+from tests.storage.support import EVENTFUL, GAME, raw_sql, saved_games, sql, take, write_format_1
 from tests.support import json_lines
 
 
@@ -88,6 +91,36 @@ def test_a_name_that_the_first_release_stored_with_a_line_break_travels(run, hom
     for folder in (home, tmp_path / "empty"):
         monkeypatch.setenv("TITUSEN_HOME", str(folder))
         assert run("games", "--json", "--import", tmp_path / "all.zip", tmp_path / "out") == before
+
+
+def test_a_game_keeps_the_date_of_its_first_turn(run, home, tmp_path, monkeypatch):
+    store, game, slot = Store(home), Game.start("AB"), None
+    for day, moves in enumerate([[], [Turn(1000)], [Turn(10_000)], [Rename("A", "Åse")]]):
+        monkeypatch.setattr(time, "time", lambda day=day: 1_700_049_600 + day * 86_400)
+        slot = store.save(game := game.play(*moves), slot)
+    run("games", "--backup", tmp_path / "all.zip", "--export", tmp_path / "out")
+    for source in ("all.zip", "out"):
+        monkeypatch.setenv("TITUSEN_HOME", str(tmp_path / f"from-{source}"))
+        (listed,) = json_lines(run("games", "--import", tmp_path / source, "--json")[1])
+        assert (listed["played"][:10], listed["changed"][:10]) == ("2023-11-16", "2023-11-18")
+
+
+def test_all_games_as_one_spreadsheet(run, store, tmp_path):
+    file = tmp_path / "all.csv"
+    assert run("games", "--spreadsheet", file)[0] == 0
+    heading, *rows = csv.reader(file.read_text("utf-8-sig").splitlines(), delimiter=";")
+    assert [row[0] for row in rows] == list("112233444")
+    assert ";".join(heading[2:]) == "Status;Seat;Player;Total;Won;Turns;Average turn;Best turn;Busts;Handicap"
+    assert ";".join(rows[7][2:]) == "Ended early;2;'=Ola;3650;1;2;825;1600;0;2000"
+    assert "already there" in run("games", "--spreadsheet", file)[2]
+    assert "name it" in run("games", "--spreadsheet", tmp_path / "all.xlsx")[2]
+
+
+@pytest.mark.parametrize("seconds", [86_400, 5e9])
+def test_a_backup_is_made_whatever_the_clock_says(run, store, home, tmp_path, monkeypatch, seconds):
+    monkeypatch.setattr(time, "localtime", lambda at=None: time.gmtime(seconds))
+    assert run("games", "--backup", tmp_path / "all.zip")[0] == 0
+    assert len(take(tmp_path / "empty", tmp_path / "all.zip").added) == 4
 
 
 def test_an_export_into_a_file_is_refused(run, store):

@@ -58,6 +58,7 @@ def test_the_later_formats_and_the_backup_open_whole(home, sample):
         store.path.unlink()  # the rest is read from the copy
     options = Settings.load(Store(home))
     assert saved_games(home) == [GAME, EVENTFUL]
+    assert {each.changed - each.played for each in Store(home).listings()} == {3600 * (sample == "format-3.sqlite3")}
     assert [listing.records for listing in Store(home).listings()] == [records_of(GAME), records_of(EVENTFUL)]
     assert (options.named_rules(), options.rotation) == ({"Hytta": EVENTFUL.first_rules}, 90)
 
@@ -222,7 +223,7 @@ def test_a_deleted_game_goes_for_good_after_thirty_days(home, days, left):
 
 
 STEPS = st.one_of(
-    st.sampled_from([Turn(0), Turn(50), Turn(100), Rename("A", "A"), Target(50_000), End()]),
+    st.sampled_from([Turn(0), Turn(50), Turn(100), Rename("A", "A"), Target(50_000), End(), Turn(-50)]),
     st.integers(0, 70).map(lambda back: ("undo", back)),
     st.integers(0, 70).map(lambda back: ("edit", back)),
 )

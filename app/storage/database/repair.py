@@ -174,7 +174,7 @@ def _joined(main: _Contents, copy: _Contents) -> _Contents:
 
 def _game(row: Row, trust_summary: bool) -> GameRow | None:
     """From a row that no checksum vouches for, and that may hold anything."""
-    game_id, revision, changed, finished, records, written, deleted, note = (*row, *[None] * 8)[:8]
+    game_id, revision, changed, finished, records, written, deleted, note, played = (*row, *[None] * 9)[:9]
     # SQLite cannot tell when the last page of a long text is zeroed.
     if not (isinstance(game_id, str) and isinstance(written, str)) or "\0" in written:
         return None
@@ -188,10 +188,15 @@ def _game(row: Row, trust_summary: bool) -> GameRow | None:
     return GameRow(
         game_id,
         revision if isinstance(revision, int) else 1,
-        min(changed, stamps.LATEST_DATE) if isinstance(changed, float) and changed > 0 else 0.0,
+        _date(changed),
         int(bool(finished)),
         summary,
         written,
         deleted if isinstance(deleted, float) and deleted > 0 else None,
         note if isinstance(note, str) else None,
+        _date(played) or _date(changed),
     )
+
+
+def _date(value: object) -> float:
+    return min(value, stamps.LATEST_DATE) if isinstance(value, float) and value > 0 else 0.0

@@ -14,9 +14,9 @@ FORMAT = 3
 LAYOUT = (
     "CREATE TABLE {file}games (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, changed REAL NOT NULL, "
     "finished INTEGER NOT NULL, records TEXT NOT NULL, written TEXT NOT NULL, deleted REAL, note TEXT, "
-    "checksum INTEGER NOT NULL)",
+    "played REAL NOT NULL, checksum INTEGER NOT NULL)",
     # It holds all that the history reads, which would otherwise lie spread among the moves.
-    "CREATE INDEX {file}games_in_order ON games (deleted, changed, id, finished, records)",
+    "CREATE INDEX {file}games_in_order ON games (deleted, changed, id, played, finished, records)",
     "CREATE TABLE {file}settings (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL)",
     # So that a file which is out of date brings back no game that was erased.
     "CREATE TABLE {file}erased (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, checksum INTEGER NOT NULL)",
@@ -35,8 +35,9 @@ class GameRow(NamedTuple):
     finished: int
     records: str
     written: str
-    deleted: float | None = None
-    note: str | None = None
+    deleted: float | None
+    note: str | None
+    played: float  # when its first turn was written; until then, the same as `changed`
 
 
 COLUMNS = {"games": GameRow._fields, "settings": ("key", "value"), "erased": ("id", "revision")}
@@ -64,7 +65,8 @@ class Tables:
     def put_game(self, game: GameRow) -> None:
         # The checksum must be of the values as SQLite gives them back.
         deleted = None if game.deleted is None else float(game.deleted)
-        self.put("games", game._replace(changed=float(game.changed), finished=int(game.finished), deleted=deleted))
+        game = game._replace(changed=float(game.changed), played=float(game.played))
+        self.put("games", game._replace(finished=int(game.finished), deleted=deleted))
 
     def first_revision(self, game_id: str) -> int:
         """A game that is added again after it was erased counts on from there."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import json
-import lzma
+import time
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ MANIFEST = "titusen-backup.json"
 LARGEST_BACKUP = 200_000_000  # bytes, unpacked
 MOST_GAMES = 100_000
 _STEM = "titusen-backup"
-_BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 @dataclass
@@ -38,11 +38,18 @@ class Backup:
 
 
 def as_zip(store: Store) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "settings": _portable(store.settings())}, indent=1))
-        for game_id, changed, written in store.texts():
-            archive.writestr(f"games/{game_id}.txt", stamps.stamped(written, game_id, changed))
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        _add(archive, MANIFEST, json.dumps({"format": FORMAT, "settings": _portable(store.settings())}, indent=1))
+        for game_id, changed, played, written in store.texts():
+            _add(archive, f"games/{game_id}.txt", stamps.stamped(written, game_id, changed, played))
     return packed.getvalue()
+
+
+def _add(archive: zipfile.ZipFile, name: str, text: str) -> None:
+    """A zip file's dates run from 1980 to 2107, and a clock with a flat battery says 1970."""
+    year, month, day, hour, minute, second = time.localtime()[:6]
+    member = zipfile.ZipInfo(name, (min(max(year, 1980), 2107), month, day, hour, minute, second))
+    archive.writestr(member, text, zipfile.ZIP_DEFLATED)
 
 
 def _portable(settings: dict[str, Any]) -> dict[str, Any]:
@@ -82,6 +89,8 @@ def read(path: Path) -> Backup:
                 raise StoreError(_("The backup is past the limit of 100 000 games or 200 MB."))
             backup = Backup({})
             for member in members:
+                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.flag_bits & 1:
+                    raise StoreError(_("This zip file has a password, or is packed in a rare way. Unpack it first."))
                 try:
                     with archive.open(member) as file:
                         data = file.read(LARGEST_TEXT + 1)

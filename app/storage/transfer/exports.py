@@ -130,7 +130,7 @@ def _sheet(game: Game) -> list[tuple[str, list[_Cell]]]:
 
 def rescue(game: Game, game_id: str) -> str:
     """The last resort for a game that the store would not take. Says where it went."""
-    written = stamps.stamped(write_game(game), game_id, time.time())
+    written = stamps.stamped(write_game(game), game_id, now := time.time(), now)
     for folder in (folders.exports, lambda: Path(tempfile.gettempdir())):
         with suppress(OSError):
             return f"The game is written to {save(written.encode(), '.txt', folder())}"
@@ -148,7 +148,7 @@ def save(data: bytes, suffix: str, folder: Path | None = None, stem: str = "titu
 def save_game(game: Game, listing: Listing, folder: Path) -> Path:
     """Write a saved game to a file of its own. It replaces an earlier export only if it says all that that one did."""
     names = "-".join(re.findall(r"\w+", " ".join(game.players)))[:_LONGEST_NAMES]
-    day = time.strftime("%Y-%m-%d", time.localtime(listing.changed))
+    day = time.strftime("%Y-%m-%d", time.localtime(listing.played))
     stem, data = "-".join(filter(None, [day, names, listing.id[:8]])), _stamped(game, listing)
     paths = (folder / (f"{stem}-{n}.txt" if n > 1 else f"{stem}.txt") for n in itertools.count(1))
     path = next(path for path in paths if not path.exists() or _is_earlier_export(path.read_bytes(), data))
@@ -157,9 +157,9 @@ def save_game(game: Game, listing: Listing, folder: Path) -> Path:
 
 
 def _stamped(game: Game, listing: Listing) -> bytes:
-    return stamps.stamped(write_game(game), listing.id, listing.changed).encode()
+    return stamps.stamped(write_game(game), listing.id, listing.changed, listing.played).encode()
 
 
 def _is_earlier_export(old: bytes, new: bytes) -> bool:
-    old, new = (re.sub(rb"(?m)^(format|# changed:) .*\n", b"", data) for data in (old, new))
+    old, new = (re.sub(rb"(?m)^(format|# changed:|# played:) .*\n", b"", data) for data in (old, new))
     return old.startswith(b"# id:") and new.startswith(old)

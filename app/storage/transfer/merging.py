@@ -33,6 +33,7 @@ class Outcome(Enum):
 class Incoming:
     id: str | None
     changed: float | None
+    played: float | None
     finished: bool
     summary: str
     written: str
@@ -42,7 +43,9 @@ class Incoming:
         """Raises a `ScorerError` unless the game can be played through."""
         game = read_game(text)
         summary = summaries.pack(records_of(game))
-        return cls(stamps.id_of(text), stamps.date_of(text), game.state.over, summary, write_game(game))
+        changed = stamps.date_of(text, "changed")
+        played = stamps.date_of(text, "played") or changed
+        return cls(stamps.id_of(text), changed, played, game.state.over, summary, write_game(game))
 
 
 @dataclass(frozen=True)
@@ -133,18 +136,24 @@ class _Merger:
         return game_id, Outcome.ADDED
 
     def _add(self, game_id: str, game: Incoming) -> None:
-        self._put(game_id, self._tables.first_revision(game_id), game.changed or time.time(), game, None)
+        changed = game.changed or time.time()
+        self._put(game_id, self._tables.first_revision(game_id), changed, game.played or changed, game, None)
 
     def _update(self, game_id: str, game: Incoming) -> tuple[str, Outcome]:
         before = self._tables.game(game_id)
         assert before
         # Moves that were typed into an export come with the date of the game as it was.
         changed = game.changed if game.changed and game.changed > before.changed + 1e-3 else time.time()
-        self._put(game_id, before.revision + 1, changed, game, before.note)
+        played = before.played if summaries.has_turns(before.records) else game.played or changed
+        self._put(game_id, before.revision + 1, changed, played, game, before.note)
         return game_id, Outcome.UPDATED
 
-    def _put(self, game_id: str, revision: int, changed: float, game: Incoming, note: str | None) -> None:
-        self._tables.put_game(GameRow(game_id, revision, changed, game.finished, game.summary, game.written, note=note))
+    def _put(
+        self, game_id: str, revision: int, changed: float, played: float, game: Incoming, note: str | None
+    ) -> None:
+        self._tables.put_game(
+            GameRow(game_id, revision, changed, game.finished, game.summary, game.written, None, note, played)
+        )
         self._remember(game_id, game.written)
 
     def _remember(self, game_id: str, written: str) -> None:

@@ -1,0 +1,38 @@
+"""Every saved game as one table, with a row for each player in each."""
+
+from __future__ import annotations
+
+import csv
+import io
+import time
+from collections.abc import Iterable
+from operator import attrgetter
+
+from app.storage.records import Listing
+from app.text.language import _
+
+
+def all_games(listings: Iterable[Listing]) -> bytes:
+    """CSV, with the games numbered in the order that they were played. One that cannot be read has no rows."""
+    heading = [_("Game"), _("Date"), _("Status"), _("Seat"), _("Player"), _("Total"), _("Won"), _("Turns")]
+    rows: list[list[object]] = [[*heading, _("Average turn"), _("Best turn"), _("Busts"), _("Handicap")]]
+    readable = (listing for listing in listings if listing.records)
+    for number, listing in enumerate(sorted(readable, key=attrgetter("played", "id")), start=1):
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.played))
+        status = _("Ended early") if listing.ended_early else _("Finished") if listing.finished else _("Unfinished")
+        for seat, record in enumerate(listing.records, start=1):
+            turns = [record.turns, round(record.average_turn), record.best_turn, record.busts, record.handicap]
+            rows.append([number, date, status, seat, as_text(record.name), record.points, record.wins, *turns])
+    return as_csv(rows)
+
+
+def as_text(name: str) -> str:
+    """A spreadsheet would run =1+1 as a formula, and turn 007 or 1/2 into a number or a date."""
+    return "'" + name if name[0] in "=+-@" or name[0].isdigit() else name
+
+
+def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """With semicolons and a byte-order mark, which is what a Norwegian spreadsheet expects."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
