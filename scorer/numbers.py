@@ -9,7 +9,7 @@ STEP = 50  # every score is a multiple of this
 MOST_POINTS = 100_000  # in a target, a combination or a typed turn
 # One mark, and the same throughout, parts the thousands. A tab, or a comma and a space, parts two numbers.
 _WHOLE = re.compile(
-    r"([-+\u2212\u2013]?) ?(\d{1,11}|(?!0)\d{1,3}([,._ \u00a0\u2007\u2009\u202f])\d{3}(?:\3\d{3})?)",
+    r"([-+\u2212\u2013]?)(\d{1,11}|(?!0)\d{1,3}([,._ \u00a0\u2007\u2009\u202f])\d{3}(?:\3\d{3})?)",
 )
 
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from app.cli.main import Mistake, warn
+from app.cli.main import Mistake, printable, warn
 from app.cli.sheet import print_sheet
 from app.storage import folders, stamps
 from app.storage.files import write_whole
@@ -39,7 +39,7 @@ def games(options: Namespace) -> int:
         if options.json:
             _print_json(store)
         else:
-            print("\n".join(said or _history(store.listings())))
+            print(printable("\n".join(said or _history(store.listings()))))
     except StoreError as error:
         problems.append(str(error))
     finally:

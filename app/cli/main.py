@@ -69,7 +69,13 @@ def _parser() -> argparse.ArgumentParser:
     games = command("games", "games", "list, export or import the saved games")
     games.add_argument("--export", type=Path, metavar="DIR", help="write each game to a file of its own")
     games.add_argument(
-        "--import", dest="imports", type=Path, nargs="+", action="extend", metavar="FILE", help="add written games"
+        "--import",
+        dest="imports",
+        type=Path,
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="add written games, sheets, backups or folders of them",
     )
     games.add_argument(
         "--backup",
@@ -176,4 +182,9 @@ def _flush_or_drop() -> None:
 
 def warn(message: object) -> None:
     with suppress(OSError):  # with nobody to tell, the exit status must still say it
-        print(f"titusen: {message}", file=sys.stderr, flush=True)
+        print(f"titusen: {printable(str(message))}", file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """A terminal would obey the escape codes in a file's name or text, and reorder a line at a direction mark."""
+    return re.sub(r"[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda code: ascii(code[0])[1:-1], text)

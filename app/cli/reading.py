@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cv2
 
-from app.cli.main import Mistake, warn
+from app.cli.main import Mistake, printable, warn
 from app.text.phrases import doubt_text
 from vision.detect.backends import backend_notice
 from vision.detect.drawing import annotate
@@ -53,7 +53,7 @@ def _as_json(name: str, photo: Photo, reading: Reading) -> dict[str, object]:
 
 def _as_text(name: str, reading: Reading) -> str:
     values = " ".join(f"{die.value}?" if die.doubt else str(die.value) for die in reading.dice) or "no dice"
-    return f"{name}: {values}" + (f"  (unsure. {doubt_text(reading.doubts)})" if reading.doubts else "")
+    return f"{printable(name)}: {values}" + (f"  (unsure. {doubt_text(reading.doubts)})" if reading.doubts else "")
 
 
 def _save_annotated(folder: Path, stem: str, photo: Photo, reading: Reading) -> None:

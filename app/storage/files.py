@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import tomllib
@@ -13,9 +14,11 @@ from pathlib import Path
 from bs4 import UnicodeDammit
 
 from scorer.errors import BadRules, ScorerError
+from scorer.notation.settings import plain_marks
 from scorer.rules import Rules, preset
 
 LARGEST_TEXT = 1_000_000  # bytes
+_QUOTES = "\"'"
 
 
 def read_text(path: Path, most: int = LARGEST_TEXT) -> str:
@@ -55,8 +58,7 @@ def load_rules(name: str) -> Rules:
 
 
 def _parse_settings(text: str) -> dict[str, object]:
-    # Word processors and phones change quotes and spaces as one types.
-    text = re.sub(r"\r\n?", "\n", text).translate(str.maketrans("“”„«»\u2018\u2019\u00a0\u202f", '"""""\'\'  '))
+    text = "\n".join(map(_with_quotes, plain_marks(text).splitlines()))
     try:
         settings = tomllib.loads(text, parse_float=_typed_number)
     except (ValueError, RecursionError) as error:
@@ -67,6 +69,18 @@ def _parse_settings(text: str) -> dict[str, object]:
         case [dict(section)] if "rules" in map(str.lower, settings):
             return section
     return settings
+
+
+def _with_quotes(line: str) -> str:
+    """People write `target = 15 000` and `finish = exact`. In quotes those are TOML, and `Rules` reads them."""
+    key, _, rest = line.partition("=")
+    value = rest.partition("#")[0].strip().rstrip(",;")
+    with suppress(ValueError, RecursionError):
+        tomllib.loads(line)
+        return line
+    if not value or not re.fullmatch(r"[-\w\"' \t]+", key):
+        return line
+    return f"{json.dumps(key.strip().strip(_QUOTES))} = {json.dumps(value.strip(_QUOTES))}"
 
 
 def _typed_number(text: str) -> object:

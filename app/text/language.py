@@ -69,8 +69,13 @@ def later(text: str) -> str:
 
 def explain(error: ScorerError | VisionError) -> str:
     """An error as a sentence."""
-    text = _(error.template, **error.details)
+    text = _translated(error)
     return (text if error.template.startswith("{") else text[0].upper() + text[1:]) + "."
+
+
+def _translated(error: ScorerError | VisionError) -> str:
+    causes = {key: _translated(cause) for key, cause in error.details.items() if isinstance(cause, ScorerError)}
+    return _(error.template, **error.details | causes)
 
 
 def number(points: float) -> str:

@@ -13,20 +13,18 @@ from scorer.game import Game
 from scorer.mends import Line, Mend
 from scorer.moves import End, Handicap, NewRules, Piggyback, Return, Target, Turn
 from scorer.names import tidy_name
-from scorer.notation.lines import (
-    UndoLine,
-    keyword_and_rest,
-    parse_line,
-    read_names,
-    write_line,
-    write_names,
-)
+from scorer.notation.lines import KEYWORDS, UndoLine, keyword_and_rest, on_line, parse_line, without_comment, write_line
+from scorer.notation.name_lists import check_comment, read_list, read_names, write_names
 from scorer.notation.pasted_names import rejoin_lines, tell_apart
 from scorer.notation.settings import read_settings, write_settings
-from scorer.rules import STANDARD, Rules
+from scorer.notation.sheets import read_sheet
+from scorer.rules import PRESETS, STANDARD, Rules
 
 FORMAT = 3  # the newest
-_FORMAT_LINE = re.compile(r"format(?![^\W\d_])", re.IGNORECASE)
+_OLDER_FORMAT_LINE = re.compile(r"\s*format\W*[12]\b", re.IGNORECASE)  # such a text's names are as they stand
+_PLAYERS_LINE = re.compile(r"[\s,;]*(players|spillere)(?![^\W\d_])", re.IGNORECASE)
+_SETTINGS = "|".join([*vars(STANDARD), "åpning", "åpningskrav"])
+_LIKE_RULES = re.compile(rf"\w\s*=\s*\w|rule|regel|regler|^({_SETTINGS})\W+\d|^({'|'.join(PRESETS)})$", re.IGNORECASE)
 
 
 def format_of(game: Game) -> int:
@@ -60,20 +58,28 @@ def write_game(game: Game) -> str:
 
 
 def read_game(text: str, rules: Rules | None = None) -> Game:
-    """Play a written game. `rules`, if given, replace those that the game starts with."""
-    if not any(map(_FORMAT_LINE.match, _lines(text))):
-        return _Reader(rules, split=True).read(text)
+    """Play a written game, or a sheet from a spreadsheet. `rules`, if given, replace those that it starts with."""
+    lines = _lines(text)
+    if is_sheet(text) and (game := read_sheet(lines, rules)):
+        return game
+    if not any(map(_OLDER_FORMAT_LINE.match, lines)):
+        return _Reader(rules, split=True).read(lines)
     text = rejoin_lines(text)
     try:
-        return _Reader(rules, split=False).read(text)
+        return _Reader(rules, split=False).read(_lines(text))
     except BadWrittenGame as error:
         if not isinstance(error.__cause__, BadName):
             raise
-    return _Reader(rules, split=False).read(tell_apart(text))
+    return _Reader(rules, split=False).read(_lines(tell_apart(text)))
+
+
+def is_sheet(text: str) -> bool:
+    """Only a sheet from a spreadsheet can be read without a `players` line."""
+    return not any(map(_PLAYERS_LINE.match, _lines(text)))
 
 
 def _lines(text: str) -> list[str]:
-    return [line.strip() for line in re.split(r"\r\n|\r|\n", text.replace("\ufeff", ""))]
+    return text.replace("\ufeff", "").splitlines()
 
 
 class _Reader:
@@ -83,20 +89,18 @@ class _Reader:
         self.game: Game | None = None
         self.previous: Game | None = None  # what an undo gives, where that is at hand
 
-    def read(self, text: str) -> Game:
-        for number, line in enumerate(_lines(text), start=1):
-            if line and not line.startswith("#"):
-                try:
+    def read(self, lines: list[str]) -> Game:
+        for number, line in enumerate(lines, start=1):
+            if (line := line.strip().lstrip(",;").strip()) and not line.startswith("#"):
+                with on_line(number):
                     self._take(line)
-                except ScorerError as error:
-                    raise BadWrittenGame("line {line}: {reason}", line=number, reason=error) from error
         if self.game is None:
             raise BadWrittenGame("there is no game here: it starts with a line such as 'players A, B'")
         return self.game
 
     def _take(self, line: str) -> None:
         keyword, rest = keyword_and_rest(line)
-        plain = rest.partition("#")[0].strip()
+        plain = without_comment(rest)
         if keyword == "format":
             if plain not in map(str, range(1, FORMAT + 1)):
                 raise ScorerError("format {format} needs a newer Titusen", format=plain[:20])
@@ -105,11 +109,15 @@ class _Reader:
         elif keyword == "players":
             if self.game:
                 raise ScorerError("the players are already named; use 'join' to add one")
-            self._start(read_names(rest, self.split))
+            check_comment(rest)
+            self._start(read_list(re.sub(r"^\s+[-\u2013\u2014]\s", "", rest), self.split))
         elif keyword == "start":
             self._take_starter(read_names(rest, split=False))
+        elif self.game is None and keyword not in KEYWORDS:  # a title
+            if _LIKE_RULES.search(without_comment(line)):
+                raise ScorerError("if these are house rules, begin the line with 'rules'; if not, with #")
         else:
-            move, game = parse_line(line, self.split), self._seated()
+            game, move = self._seated(), parse_line(line, self.split)
             if isinstance(move, UndoLine):
                 self.game, self.previous = self.previous or game.undo(), None
             else:
@@ -120,7 +128,7 @@ class _Reader:
 
     def _seated(self) -> Game:
         if self.game is None:
-            raise ScorerError("name the players first, as in 'players A, B'")
+            raise ScorerError("name the players first, as in 'players A, B', or put # before a title")
         return self.game
 
     def _take_starter(self, names: list[str]) -> None:

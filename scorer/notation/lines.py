@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
 from typing import Any
 
 from scorer import mends
-from scorer.errors import BadDice, BadName, BadTotal, ScorerError
+from scorer.errors import BadDice, BadName, BadTotal, BadWrittenGame, ScorerError
 from scorer.keeps import Dice, as_dice, spell
 from scorer.mends import Line, Mend
 from scorer.moves import (
@@ -32,6 +32,7 @@ from scorer.moves import (
     Turn,
 )
 from scorer.names import checked_names, tidy_name
+from scorer.notation.name_lists import check_comment, read_list, read_names, write_names
 from scorer.notation.settings import read_settings, write_settings
 from scorer.numbers import whole_number
 
@@ -59,7 +60,7 @@ _EXAMPLES = {
     "handicap": "handicap A, 2000",
     "mend": "mend A, 2, 350",
 }
-_KEYWORDS = ", ".join(["throw", "keep", "turn", *_BARE, *_EXAMPLES, "target", "new rules"])
+KEYWORDS = ("throw", "keep", "turn", *_BARE, *_EXAMPLES, "target", "new rules")
 _NORWEGIAN = {
     "spillere": "players",
     "regler": "rules",
@@ -90,12 +91,9 @@ _MEND_WORDS: dict[type[Mend], str] = {
     mends.FalseBank: "false bank",
 }
 _NO_SHIFT = "stay"
-_KEYWORD = re.compile(r"(legg\s+til\s+side|new\s+rules|nye\s+regler|(?:[^\W\d_]|[\u0300-\u036f])*)\s*:?", re.IGNORECASE)
-_QUOTED = r'"((?:[^"]|"")*)"|[“«]([^”»]*)[”»]'
-_NAME = re.compile(rf'\s*(?:(?:{_QUOTED})\s*|([^,;#"“«\s][^,;#]*|))(?:([,;])|#.*|$)')
-_AND = r"\t|(?<=\s)(?:og|and|&)(?=\s)"
-# A quote counts only at the start of a word, and a comment is taken whole, so that neither is split.
-_PARTING = re.compile(rf'(?<![^\s,;])(?:"(?:[^"]|"")*"|[“«][^”»]*[”»])|#.*|([,;])|({_AND})', re.IGNORECASE)
+_KEYWORD = re.compile(
+    r"(legg\s+til\s+side|new\s+rules|nye\s+regler|(?:[^\W\d_]|[\u0300-\u036f])*)(?:=|\s*[:,;]|\s+=\s)?", re.IGNORECASE
+)
 
 
 def read_dice(text: str) -> Dice:
@@ -122,38 +120,9 @@ def read_total(text: str) -> int:
     return read_points(text)
 
 
-def read_names(text: str, split: bool = True) -> list[str]:
-    """Names with commas between them. One that holds a comma, a semicolon or a # is quoted.
-
-    With `split`, and only where there is no comma, a tab, `og`, `and` or `&` also parts two names.
-    """
-    partings = list(_PARTING.finditer(text)) if split else []
-    if (gaps := [found for found in partings if found[2]]) and not any(found[1] for found in partings):
-        starts, stops = [0, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), len(text)]
-        parts = [text[start:stop] for start, stop in zip(starts, stops, strict=True)]
-        return [name for part in parts if part.strip()[:1] not in "#" for name in read_names(part, split=False)]
-    names, position = [], 0
-    while match := _NAME.match(text, position):
-        quoted, curly, bare, more = match.groups()
-        names.append(quoted.replace('""', '"') if quoted is not None else (curly or bare or "").strip())
-        if not more:
-            return names
-        position = match.end()
-    raise BadName("a quoted name must end with a quote, and then a comma or the end of the line")
-
-
 def read_players(text: str) -> tuple[str, ...]:
-    """The tidied names of a table, as typed after `--players`."""
-    return checked_names(read_names(text.replace("\ufeff", "")))
-
-
-def write_names(names: Iterable[str]) -> str:
-    return ", ".join(
-        name
-        if re.fullmatch(r"\w[\w .'-]*", name) and not re.search(_AND, f" {name} ", re.IGNORECASE)
-        else '"' + name.replace('"', '""') + '"'
-        for name in names
-    )
+    """The tidied names of a table, as typed after `--players`, where a `#` begins no comment."""
+    return checked_names(read_list(",".join(text.replace("\ufeff", "").strip().splitlines()), comments=False))
 
 
 def write_line(move: Line) -> str:
@@ -191,12 +160,17 @@ def _mend_parts(mend: Mend) -> Iterator[str]:
             yield _MEND_WORDS[type(mend)]
 
 
-def _read_mend(name: str, turn: str, parts: list[str]) -> Mend | None:
+def _as_one(parts: list[str], line: str) -> str:
+    """2,000 is one number, but not with a space, a tab or a semicolon between its parts."""
+    return joined if (joined := ",".join(parts)) in line else ""
+
+
+def _read_mend(name: str, turn: str, parts: list[str], line: str) -> Mend | None:
     """What follows the turn's number is its total, or else the words for another kind of mend and its details."""
     if (number := whole_number(turn)) is None:
         return None
     with suppress(BadTotal):
-        return mends.MendTotal(name, number, read_total(",".join(parts)))
+        return mends.MendTotal(name, number, read_total(_as_one(parts, line)))
     kind = next((kind for kind, words in _MEND_WORDS.items() if words == tidy_name(parts[0]).lower()), None)
     if kind is None:
         return None
@@ -216,15 +190,33 @@ def _read_mend(name: str, turn: str, parts: list[str]) -> Mend | None:
 def read_line(text: str) -> Line | UndoLine:
     """One line, as typed on its own. Anything else raises a kind of `ScorerError`."""
     line = text.replace("\ufeff", "").strip()
-    if not line or re.search(r"[\r\n]", line):
+    if len(line.splitlines()) != 1:
         raise ScorerError("give one move, such as '{example}'", example="keep 1 1 5")
     return parse_line(line)
 
 
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    """Name the line in any error."""
+    try:
+        yield
+    except ScorerError as error:
+        raise BadWrittenGame("line {line}: {reason}", line=number, reason=error) from error
+
+
+def check_length(line: str) -> None:
+    if len(line) > LONGEST_LINE and not line.lstrip().startswith("#"):
+        raise ScorerError("a line holds at most {most} characters", most=LONGEST_LINE)
+
+
+def without_comment(text: str) -> str:
+    """Nor the empty cells that a spreadsheet adds."""
+    return text.partition("#")[0].strip().rstrip(",; \t")
+
+
 def keyword_and_rest(line: str) -> tuple[str, str]:
     """The line's keyword in English, and what follows it."""
-    if len(line.partition("#")[0]) > LONGEST_LINE:
-        raise ScorerError("a line holds at most {most} characters", most=LONGEST_LINE)
+    check_length(line)
     word = _KEYWORD.match(line)
     assert word
     keyword = tidy_name(word[1]).lower()
@@ -233,7 +225,7 @@ def keyword_and_rest(line: str) -> tuple[str, str]:
 
 def parse_line(line: str, split: bool = True) -> Line | UndoLine:
     keyword, rest = keyword_and_rest(line)
-    plain = rest.partition("#")[0].strip()
+    plain = without_comment(rest)
     if keyword in _BARE:
         if plain:
             raise ScorerError("nothing follows '{keyword}' on its line", keyword=line.split()[0][:30])
@@ -247,7 +239,10 @@ def parse_line(line: str, split: bool = True) -> Line | UndoLine:
     if keyword == "new rules":
         return NewRules(read_settings(plain) if plain else {})
     if keyword not in _EXAMPLES:
-        raise ScorerError("'{word}' is not a move; use one of {known}", word=line.split()[0][:30], known=_KEYWORDS)
+        known = ", ".join(KEYWORDS)
+        raise ScorerError("'{word}' is not a move; use one of {known}", word=line.split()[0][:30], known=known)
+    if keyword in ("join", "rename"):
+        check_comment(rest)
     match keyword, read_names(rest, split and keyword not in ("retire", "return")):
         case "join", [name]:
             return Join(name)
@@ -261,8 +256,8 @@ def parse_line(line: str, split: bool = True) -> Line | UndoLine:
             return Rename(name, new_name)
         case "seat", [name, seat] if (number := whole_number(seat)) is not None:
             return Reseat(name, number)
-        case "handicap", [name, *groups] if (number := whole_number(",".join(groups))) is not None:
+        case "handicap", [name, *groups] if (number := whole_number(_as_one(groups, rest))) is not None:
             return Handicap(name, number)
-        case "mend", [name, turn, *parts] if parts and (mend := _read_mend(tidy_name(name), turn, parts)):
+        case "mend", [name, turn, *parts] if parts and (mend := _read_mend(tidy_name(name), turn, parts, rest)):
             return mend
     raise ScorerError("write this as in '{example}'", example=_EXAMPLES[keyword])

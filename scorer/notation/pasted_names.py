@@ -16,8 +16,7 @@ def rejoin_lines(text: str) -> str:
     """Put a quoted name with line ends in it back on one line. Later lines keep their numbers."""
 
     def rejoined(move: re.Match[str]) -> str:
-        line, ends = re.subn(r"\r\n|\r|\n", " ", move[0])
-        return line + "\n" * ends
+        return " ".join(move[0].splitlines()) + "\n" * len(re.findall(r"\r\n|\r|\n", move[0]))
 
     return _SEATING.sub(rejoined, text)
 

@@ -127,7 +127,7 @@ def test_read_goes_on_past_a_bad_file(run, tmp_path):
         ("watch evening.jsonl", "no pictures"),
         ("read a.jpg --rotate 45", "invalid choice"),
         ("serve --camera none.mp4", "no such video"),
-        ("--players A,", "cannot be empty"),
+        ("--players A,,B", "cannot be empty"),
         ("--camera none.mp4", "no such video"),
         ("dance", "invalid choice"),
     ],
@@ -136,6 +136,11 @@ def test_a_mistake_is_one_plain_line(arguments, words):
     done = titusen(*arguments.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert words in done.stderr
+
+
+def test_a_refusal_shows_a_files_escape_codes_as_text(run, tmp_path):
+    (tmp_path / "game.txt").write_text("players A\n\x1b]0;title\x07\x9b2J", "utf-8")
+    assert r"'\x1b]0;title\x07\x9b2J' is not a move" in run("replay", tmp_path / "game.txt")[2]
 
 
 def test_a_missing_system_library_is_named(run, monkeypatch):
@@ -156,6 +161,8 @@ def test_only_the_window_imports_kivy():
     [
         "opening = 500\ntarget = 5000",
         "\ufeffOpening = 500\r\nTARGET = 5_000\r\n",
+        "opening = 500,\ntarget = 5 000  # kort\nfinish = equal turns\npiggyback = False",
+        "preset = short\u2028target = 5,000\u2028full house = 0",
         "[rules]\nopening = 500.0\ntarget = 5.000",
         'preset = “Short”\ntarget = "5 000"\nfull-house = "off"\nfinish = "equal turns"',
     ],
@@ -174,6 +181,7 @@ def test_a_rules_file(tmp_path, text):
         ("target = 500", "opening = 1000 is above the target"),
         ("straight = true", "not a number"),
         ('finish = "exakt"', "the nearest is 'exact'"),
+        ("target = 15 00", "target = '15 00' is not a number of points, such as 10000"),
         ("target: 5000", "line 1"),
     ],
 )

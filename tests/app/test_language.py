@@ -9,12 +9,11 @@ import pytest
 from app.text import language
 from app.text.language import _, explain, number
 from app.text.phrases import dice_text
-from scorer import Bank, Game, Keep, Throw
+from scorer import BadWrittenGame, Bank, Game, Keep, Throw, read_game
 
 ROOT = Path(__file__).parents[2]
 COMMAND_LINE_ONLY = (
     "app/storage/files.py",
-    "scorer/notation/games.py",
     "vision/sources/photo.py",
     "scorer/advice/position.py",
 )
@@ -98,6 +97,13 @@ def test_errors_are_explained_in_the_chosen_language():
     assert explain(refusal) == "250 er for lite: du mangler 750 på åpningskravet, som er 1000."
     language.use("en")
     assert explain(refusal) == "250 is 750 short of the opening, 1000."
+
+
+def test_the_cause_of_an_error_in_a_file_is_translated_too():
+    with pytest.raises(BadWrittenGame) as raised:
+        read_game("players A\nundo")
+    language.use("nb")
+    assert explain(raised.value) == "Linje 2: det er ingenting å angre."
 
 
 def test_a_name_is_never_read_as_a_template():

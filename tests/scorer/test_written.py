@@ -56,7 +56,13 @@ undo
         GAME,
         NORWEGIAN,
         "\ufeff" + GAME.replace("\n", "\r\n\r\n"),
-        GAME.replace("\n", "\r"),
+        *(GAME.replace("\n", end) for end in "\r\v\f\x85\u2028\u2029"),
+        "Hytta, påsken 2024\n=====\n\n" + GAME,
+        GAME.replace("players ", "players = ").replace("turn ", "turn="),
+        GAME.replace("players A, B", "Spillere \N{EN DASH} A, B,  #hytta"),
+        GAME.replace("players A, B", "players\tA\t\tB\t# hytta, påska og sommeren"),
+        "format 3\n" + GAME.replace("A, B", "A and B"),
+        "".join(f"{line.replace(', ', ' ').replace(' ', ';', 2)};;\n;;\n" for line in GAME.splitlines()),
         GAME.upper(),
         GAME.replace("1 1 3 4 5 6", "1-1-3,4, 5\N{EN DASH}6").replace("3 3 3", "333"),
         GAME.replace(" ", "\u00a0"),
@@ -78,7 +84,15 @@ def test_everything_in_a_game_is_written_and_read_back(name):
 
 
 @pytest.mark.parametrize(
-    "line", ["short", "opening=500 target=5000", "Opening = 500, target = 5 000", "standard; opening=500, target=5,000"]
+    "line",
+    [
+        "“short”,",
+        "preset = „short“ finish = \u2018equal turns\u2019",
+        "short",
+        "opening=500 target=5000",
+        "Opening = 500, target = 5 000",
+        "standard; opening=500, target=5,000",
+    ],
 )
 def test_a_rules_line(line):
     assert (
@@ -122,6 +136,15 @@ def test_given_rules_replace_the_written_ones():
         ("players A\nturn 1000+", "not a number"),
         ("players A\nturn 1000-350", "not a number"),
         ("players A\nturn -500+100", "not a number"),
+        *((f"players A\nturn{gap}50{gap}300", "not a number") for gap in ("\t", "  ", ", ", ";")),
+        ("players A\nturn 0 350", "not a number"),
+        ("players A\nturn - 500", "not a number"),
+        ("players A\nturn 1000\nmend A, 1, 50, 300", "write this as in"),
+        ("players A\nhandicap\tA\t2\t500", "write this as in"),
+        *((f"players Ann, {name}, Cy", "quote the name") for name in ("Player #2", "Player # 2", "C#", "Team #one")),
+        ("players A\njoin Player #2", "quote the name"),
+        *((f"{title}\nplayers A", "if these are house rules") for title in ("Husregler: kort", "opening = 0", "Zilch")),
+        ("Opening: 500\nplayers A", "if these are house rules"),
         ("format 4\nplayers A", "newer Titusen"),
     ],
 )
@@ -135,7 +158,19 @@ def test_mistakes_name_their_line_and_cause(text, words):
     [
         ("Åse og Bjørn", ["Åse", "Bjørn"]),
         ("Åse Marie OG Bjørn and Per & Liv", ["Åse Marie", "Bjørn", "Per", "Liv"]),
-        ("\tÅse\t\tBjørn\t\t# hytta, påska og sommeren", ["Åse", "Bjørn"]),
+        ("\tÅse\t\tBjørn\t\t", ["Åse", "Bjørn"]),
+        ("Åse, Bjørn og Per", ["Åse", "Bjørn", "Per"]),
+        ("Ann, Bob, and Cy", ["Ann", "Bob", "Cy"]),
+        ("Ann,Bob,and Cy,", ["Ann", "Bob", "Cy"]),
+        ('Åse, "Bjørn og Per"', ["Åse", "Bjørn og Per"]),
+        ('Åse, "B, the elder" & “Per”', ["Åse", "B, the elder", "Per"]),
+        ("Åse og Bjørn, Per og Kari", ["Åse og Bjørn", "Per og Kari"]),
+        ("Åse og Bjørn, Per, og Kari", ["Åse og Bjørn", "Per", "Kari"]),
+        ('„A, B“, ”C, D”, »E, F«, “G, H"', ["A, B", "C, D", "E, F", "G, H"]),
+        ("\u2018O\u2019Neil, Jr\u2019, \u201aA, B\u2018, 'C, D'", ["O\u2019Neil, Jr", "A, B", "C, D"]),
+        ("'t Hart, Ola «Kongen» Dahl", ["'t Hart", "Ola «Kongen» Dahl"]),
+        ('["Ann", "Bob"]', ["Ann", "Bob"]),
+        ("A; B;;", ["A", "B"]),
         ('"Åse og Bjørn"', ["Åse og Bjørn"]),
         ("«Åse og Bjørn» og Per", ["Åse og Bjørn", "Per"]),
         ('"A, B"\tC', ["A, B", "C"]),
@@ -149,8 +184,16 @@ def test_names_are_split_as_people_mean_them(line, players):
     assert read_game(f"players {line}").players == list(read_players(line)) == players
 
 
+def test_after_the_players_flag_a_hash_is_part_of_a_name():
+    assert read_players("Ann, Player #2, Cy") == read_players("Ann\nPlayer #2\nCy\n") == ("Ann", "Player #2", "Cy")
+
+
+def test_a_line_break_of_any_kind_in_a_name_that_the_first_release_stored():
+    assert read_game('format 1\nplayers A\njoin "Kari\u2028Dahl\v"\nturn 1000\n').players == ["A", "Kari Dahl"]
+
+
 @pytest.mark.parametrize("text", ["format 1\nplayers Åse og Bjørn", "players Åse\tog Bjørn\n FORMAT: 2"])
-def test_a_text_with_a_format_line_is_never_split(text):
+def test_a_text_of_format_1_or_2_is_never_split(text):
     assert read_game(text).players == ["Åse og Bjørn"]
 
 

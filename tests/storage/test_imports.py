@@ -7,8 +7,9 @@ import pytest
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
 from app.storage.transfer import backups, exports
+from app.text import language
 from scorer import Game, Rules, Turn, read_game
-from tests.storage.support import GAME, saved_games, sql, take, texts
+from tests.storage.support import EVENTFUL, GAME, saved_games, sql, take, texts
 
 FURTHER, ASTRAY = GAME.play(Turn(300)), GAME.play(Turn(400))
 
@@ -137,6 +138,50 @@ def test_a_backup_that_a_mac_has_unpacked_is_restored(home, there, backup, tmp_p
         path = tmp_path / shutil.make_archive(str(tmp_path / "again"), "zip", tmp_path, "unpacked")
     assert take(home, path).problems == []
     assert (texts(home), Store(home).settings()) == (texts(there.path.parent), there.settings())
+
+
+def test_a_folder_is_searched_to_the_bottom_for_games_and_backups(home, backup, tmp_path):
+    (inner := tmp_path / "stick" / "2024" / "hytta").mkdir(parents=True)
+    typed(inner, "players A\nturn 1000")
+    typed(inner / ".Trash", "players B\nturn 1000")
+    shutil.copy(backup, tmp_path / "stick")
+    result = take(home, tmp_path / "stick")
+    assert (len(result.added), result.problems) == (3, [])
+
+
+def test_what_must_be_unpacked_or_saved_anew_is_named(home, backup, tmp_path):
+    with zipfile.ZipFile(outer := tmp_path / "outer.zip", "w") as archive:
+        archive.write(backup, "inner.zip")
+        archive.writestr("game.txt", "players A")
+    with zipfile.ZipFile(rare := tmp_path / "rare.zip", "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("game.txt", "players B")
+    result = take(home, outer, rare, shutil.copy(backup, tmp_path / "sheet.xlsx"))
+    causes = ["inner.zip: A zip file inside another", "packed in a rare way", "as CSV"]
+    assert (len(result.added), [cause in text for cause, text in zip(causes, result.problems, strict=True)]) == (
+        1,
+        [True] * 3,
+    )
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+@pytest.mark.parametrize(
+    "game",
+    [
+        EVENTFUL,
+        GAME,
+        read_game("players A, 007, C\nrules finish = first\nstart 007\nskip\nturn -500\nturn 10000"),
+        read_game("players A, B\nskip\nskip\nbust\nskip\nskip\nturn 1000"),
+    ],
+)
+def test_an_exported_sheet_imports_as_typed_turns_unless_its_game_is_here(home, there, game, code):
+    language.use(code)
+    sheet = exports.save(exports.as_csv(game), ".csv")
+    assert take(home, sheet).problems == []
+    (imported,) = saved_games(home)
+    assert (imported.players, imported.totals, imported.winners) == (game.players, game.totals, game.winners)
+    assert exports.as_csv(imported) == exports.as_csv(game)
+    slot = there.save(game, None)
+    assert take(there.path.parent, sheet).known == [slot.id]
 
 
 def test_a_damaged_game_in_a_backup_is_named_and_the_rest_taken(home, backup):

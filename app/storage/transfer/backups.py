@@ -121,7 +121,7 @@ def settings_in(manifest: bytes) -> dict[str, Any]:
 
 def is_wanted(name: str) -> bool:
     """A Mac adds a hidden `._` twin to every file that it zips or copies to a memory stick."""
-    return name == MANIFEST or (name.lower().endswith(".txt") and not name.startswith("."))
+    return name == MANIFEST or (name.lower().endswith((".txt", ".csv", ".tsv", ".zip")) and not name.startswith("."))
 
 
 def _members(archive: zipfile.ZipFile) -> Iterator[zipfile.ZipInfo]:

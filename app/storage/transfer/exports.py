@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import html
 import io
 import itertools
@@ -19,9 +18,12 @@ from app.storage import folders, stamps
 from app.storage.files import write_whole
 from app.storage.records import Listing
 from app.storage.store import Store
+from app.storage.transfer import spreadsheet
 from app.text.language import _, number
 from scorer.game import Game
 from scorer.notation.games import write_game
+from scorer.notation.settings import write_settings
+from scorer.rules import STANDARD
 from scorer.state import Entry
 
 _LONGEST_NAMES = 40  # letters of the players' names in a file's name
@@ -67,21 +69,21 @@ def as_saved_text(store: Store, game_id: str) -> bytes:
 
 
 def as_csv(game: Game) -> bytes:
-    """With semicolons and a byte-order mark, which is what a Norwegian spreadsheet expects."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";")
-    # A spreadsheet would run =1+1 as a formula, and turn 007 or 1/2 into a number or a date.
-    writer.writerow(
-        [_("Round"), *("'" + name if name[0] in "=+-@" or name[0].isdigit() else name for name in game.players)]
-    )
+    """Each turn's points. The last rows hold what an import needs beside them."""
+    names = list(map(spreadsheet.as_text, game.players))
+    rows: list[list[object]] = [[_("Round"), *names]]
     if any(handicaps := [player.handicap for player in game.state.players]):
-        writer.writerow([_("Handicap"), *(points or "" for points in handicaps)])
+        rows.append([_("Handicap"), *(points or "" for points in handicaps)])
     for row, entries in enumerate(rounds(game), start=1):
-        writer.writerow([row, *(entry.points if entry and entry.outcome != "skip" else "" for entry in entries)])
-    writer.writerow([_("Total"), *game.totals])
+        rows.append([row, *(entry.points if entry and entry.outcome != "skip" else "" for entry in entries)])
+    rows.append([_("Total"), *game.totals])
     if game.state.ended_early:
-        writer.writerow([_("Ended early"), *[""] * len(game.players)])
-    return text.getvalue().encode("utf-8-sig")
+        rows.append([_("Ended early"), *[""] * len(names)])
+    if settings := game.rules.changes_from(STANDARD):
+        rows.append([_("Rules"), write_settings(settings), *[""] * (len(names) - 1)])
+    if seat := game.state.players.index(game.state.lap[0]):
+        rows.append(["Start", names[seat], *[""] * (len(names) - 1)])
+    return spreadsheet.as_csv(rows)
 
 
 def as_html(game: Game) -> bytes:

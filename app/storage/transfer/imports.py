@@ -1,4 +1,4 @@
-"""Takes in written games, backups and folders of them, and says what came of it."""
+"""Takes in written games, sheets, backups and folders of them, and says what came of it."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from app.storage.transfer import backups
 from app.storage.transfer.merging import Incoming, Outcome, merge
 from app.text.language import _, explain, ngettext
 from scorer.errors import ScorerError
+
+MOST_IN_A_FOLDER = 2 * backups.MOST_GAMES
 
 
 @dataclass
@@ -95,20 +97,32 @@ class _FileReader:
                 self.games.append(Incoming.read(decode(read_bytes(path))))
 
     def _read_folder(self, folder: Path) -> None:
-        """A folder of exports, or a backup that has been unpacked."""
-        inside = [*folder.glob("*"), *folder.glob("games/*")]
-        files = sorted(path for path in inside if backups.is_wanted(path.name) and os.path.isfile(path))
+        """Exports, backups, or a backup that has been unpacked, however far down."""
+        files, seen = list[Path](), 0
+        for inside, folders, names in os.walk(folder, onerror=self._cannot_look):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            if (seen := seen + len(folders) + len(names)) > MOST_IN_A_FOLDER:
+                raise StoreError(_("It holds more than 200 000 files. Choose the folder that has the games."))
+            paths = (Path(inside, name) for name in names if backups.is_wanted(name))
+            files += filter(os.path.isfile, paths)
         if not files:
             raise StoreError(_("There is no backup or written game in it."))
-        for path in files:
+        for path in sorted(files):
             self.read(path)
 
+    def _cannot_look(self, error: OSError) -> None:
+        self.problems.append(f"{error.filename}: {error.strerror}.")
+
     def _read_backup(self, path: Path) -> None:
+        if path.suffix.lower() in (".xlsx", ".ods", ".numbers"):  # they are zip files too
+            raise StoreError(_("Save the spreadsheet as CSV, and import that."))
         backup = backups.read(path)
         self.settings.append(backup.settings)
         self.problems += [f"{path}, {name}: " + _("This part is damaged.") for name in backup.damaged]
         for name, data in backup.games.items():
             with self._naming(f"{path}, {name}"):
+                if name.lower().endswith(".zip"):
+                    raise StoreError(_("A zip file inside another is not opened. Unpack the outer one first."))
                 self.games.append(Incoming.read(decode(data)))
 
     @contextmanager

@@ -16,10 +16,12 @@ from app.storage.database.tables import GameRow, Tables
 from app.storage.records import records_of
 from app.storage.store import Store
 from scorer.errors import ScorerError
-from scorer.notation.games import read_game, write_game
+from scorer.game import Game
+from scorer.notation.games import is_sheet, read_game, write_game
 
 _BY_CONTENT = uuid.UUID("0b6f2c3e-5d0a-4c59-9f2b-7a1e10000000")  # any fixed namespace will do
 _MOST_VERSIONS = 10  # of one game, that are recognised when they come back from another machine
+_Scores = list[tuple[str, list[int]]]
 
 
 class Outcome(Enum):
@@ -37,15 +39,17 @@ class Incoming:
     finished: bool
     summary: str
     written: str
+    scores: _Scores | None  # of a sheet, which says no more than that
 
     @classmethod
     def read(cls, text: str) -> Incoming:
         """Raises a `ScorerError` unless the game can be played through."""
         game = read_game(text)
         summary = summaries.pack(records_of(game))
+        scores = _scores(game) if is_sheet(text) else None
         changed = stamps.date_of(text, "changed")
         played = stamps.date_of(text, "played") or changed
-        return cls(stamps.id_of(text), changed, played, game.state.over, summary, write_game(game))
+        return cls(stamps.id_of(text), changed, played, game.state.over, summary, write_game(game), scores)
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,8 @@ class _Content:
 
 def merge(store: Store, games: Sequence[Incoming]) -> list[tuple[str, Outcome]]:
     """All in one transaction. Gives each game's id in the store, and what became of it."""
-    return store.database.write(lambda tables: list(map(_Merger(tables).take, games)))
+    sheets_last = sorted(games, key=lambda game: game.scores is not None)
+    return store.database.write(lambda tables: list(map(_Merger(tables).take, sheets_last)))
 
 
 class _Merger:
@@ -83,8 +88,20 @@ class _Merger:
         tables.set_last_played(self._in_progress)
 
     def take(self, game: Incoming) -> tuple[str, Outcome]:
+        if game.scores and (same := self._with_scores(game)):
+            return self._known(same)
         content = _Content.of(game.written)
         return self._take_by_id(game.id, game, content) if game.id else self._take_by_content(game, content)
+
+    def _with_scores(self, sheet: Incoming) -> str | None:
+        """The game that this sheet was exported from, if it is here."""
+        totals = _totals(sheet.summary)
+        present = "SELECT id, records, written FROM {file}games WHERE deleted IS NULL ORDER BY changed, id"
+        for game_id, summary, written in list(self._tables.select(present)):
+            with suppress(ScorerError):
+                if _totals(summary) == totals and _scores(read_game(written)) == sheet.scores:
+                    return str(game_id)
+        return None
 
     def _take_by_id(self, game_id: str, game: Incoming, content: _Content) -> tuple[str, Outcome]:
         for version in _versions(game_id):
@@ -159,6 +176,14 @@ class _Merger:
     def _remember(self, game_id: str, written: str) -> None:
         content = _Content.of(written)
         self._moves[content.start][game_id] = content.moves
+
+
+def _scores(game: Game) -> _Scores:
+    return [(name, list(filter(None, turns))) for name, turns in zip(game.players, game.turns, strict=True)]
+
+
+def _totals(summary: str) -> list[int]:
+    return [record.points for record in summaries.unpack(summary)]
 
 
 def _versions(game_id: str) -> Iterator[str]:

@@ -1,0 +1,211 @@
+"""A score sheet from a spreadsheet, saved as CSV or pasted: a column for each player, and a row for each round."""
+
+from __future__ import annotations
+
+import csv
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from scorer.errors import BadTotal, BadWrittenGame, GameOver, IllegalMove, NotOpened, OutOfOrder, ScorerError
+from scorer.game import Game
+from scorer.moves import End, Handicap, Skip, Turn
+from scorer.notation.lines import check_length, keyword_and_rest, on_line, read_total
+from scorer.notation.settings import read_settings
+from scorer.rules import STANDARD, Rules
+from scorer.seating import named
+
+# The words that begin a row, in English and Norwegian.
+_TOTAL = ("total", "totals", "totalt", "sum")
+_HANDICAP = ("handicap", "forsprang")
+_ENDED_EARLY = ("ended early", "avsluttet før tiden")
+_RULES = ("rules", "regler")
+_START = ("start", "starter")
+_BUST = ("bust", "bom", "x", "-", "\N{EN DASH}", "\N{EM DASH}")
+_ROUNDS = ("round", "runde", "turn", "omgang", "#", "nr")
+_ROUND = re.compile(rf"(?:(?:{'|'.join(_ROUNDS)}) ?)?(\d{{1,5}})(?:[.,]0?0?)?")
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def label(self) -> str:
+        return self.cells[0].lower().rstrip(": ")
+
+    @property
+    def indent(self) -> int:
+        return next(at for at, cell in enumerate(self.cells) if cell)
+
+    @property
+    def round(self) -> int | None:
+        return int(found[1]) if (found := _ROUND.fullmatch(self.label)) else None
+
+    @property
+    def has_points(self) -> bool:
+        labelled = self.round is not None or self.label in (*_TOTAL, *_HANDICAP)
+        return any(map(_is_points, self.cells)) and all(not cell or _is_points(cell) for cell in self.cells[labelled:])
+
+
+class _Turns(NamedTuple):
+    line: int
+    points: list[int | None]  # by seat
+
+
+def read_sheet(lines: list[str], rules: Rules | None) -> Game | None:
+    """The sheet as typed turns, or None if the lines hold no rows of points. `rules` replace the sheet's own."""
+    for delimiter in "\t;,":
+        rows = _rows(lines, delimiter)
+        if any(row.has_points and len(row.cells) > 1 for row in rows):
+            return _Sheet(rows).game(rules)
+    return None
+
+
+def _rows(lines: list[str], delimiter: str) -> list[_Row]:
+    """Without empty rows, comments or an empty margin."""
+    rows = []
+    for number, line in enumerate(lines, start=1):
+        with on_line(number):
+            check_length(line)
+        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+        if any(cells) and not re.match(r"# *\w", cells[0]):
+            rows.append(_Row(number, cells))
+    margin = min((row.indent for row in rows if sum(map(bool, row.cells)) > 1), default=0)
+    return [_Row(row.line, row.cells[min(margin, row.indent) :]) for row in rows]
+
+
+def _name(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking it for a formula or a number."""
+    return re.sub(r"^'(?=[-=+@\d])", "", cell)
+
+
+def _is_points(cell: str) -> bool:
+    with suppress(BadTotal):
+        return _points(cell) is not None
+    return False
+
+
+def _points(cell: str) -> int | None:
+    if cell.lower() in _BUST:
+        return 0
+    return None if cell in ("", "?") else read_total(re.sub(r"[.,]00?$", "", cell))
+
+
+class _Sheet:
+    def __init__(self, rows: list[_Row]) -> None:
+        self.rules = next((row for row in rows if row.label.partition(" ")[0] in _RULES), None)
+        self.ended_early = any(row.label in _ENDED_EARLY for row in rows)
+        self.starter = next((row for row in rows if row.label in _START and any(row.cells[1:2])), None)
+        rows = [row for row in rows if row not in (self.rules, self.starter) and row.label not in _ENDED_EARLY]
+        starts = (at for at in range(1, len(rows)) if rows[at].has_points and not rows[at - 1].has_points)
+        first = next((at for at in starts if len(rows[at - 1].cells) > 1), None)  # a title may be "10 000"
+        if first is None:
+            raise BadWrittenGame("a sheet has the players' names in the row above its points")
+        self.heading, rows = rows[first - 1], rows[first:]
+        corner = self.heading.label
+        self.labelled = corner in ("", *_ROUNDS) or any(row.round == 1 or row.label in _HANDICAP for row in rows)
+        self.names = list(map(_name, self.heading.cells[self.labelled :]))
+        while self.names and not self.names[-1]:
+            self.names.pop()
+        self.turns: list[_Turns] = []
+        self.handicaps: _Turns | None = None
+        self.totals: _Turns | None = None
+        for row in rows:
+            with on_line(row.line):
+                self._take(row, is_last=row is rows[-1])
+
+    def game(self, rules: Rules | None) -> Game:
+        if self.rules and not rules:
+            with on_line(self.rules.line):
+                rules = Rules.from_settings(read_settings(keyword_and_rest(",".join(self.rules.cells))[1]))
+        with on_line(self.heading.line):
+            if totals := [name for name in self.names if set(name.lower().split()) & set(_TOTAL)]:
+                raise ScorerError("the column '{name}' seems to hold totals, not a player's turns", name=totals[0])
+            game = Game.start(self.names, rules or STANDARD)
+        if self.starter:
+            with on_line(self.starter.line):
+                game = Game.start(self.names, game.rules, named(game.state, _name(self.starter.cells[1])).number + 1)
+        if self.handicaps:
+            with on_line(self.handicaps.line):
+                game = game.play(*(Handicap(*pair) for pair in zip(self.names, self._start, strict=True) if pair[1]))
+        for in_round, (line, points) in enumerate(self._as_turns(), start=1):
+            for player in game.state.lap:
+                if (worth := points[player.number]) is not None:
+                    with on_line(line):
+                        game = _with_turn(game, player.number + 1, in_round, worth, hint=rules is None)
+        return game.play(End()) if self.ended_early and not game.state.over else game
+
+    def _take(self, row: _Row, is_last: bool) -> None:
+        if self.totals and row.round is None and not row.has_points:
+            return  # a remark under the totals
+        if self.totals:
+            raise ScorerError("there are points under the totals")
+        is_total = row.label in _TOTAL
+        turns = _Turns(row.line, list(map(_points, row.cells[self.labelled or is_total :])))
+        if any(worth is not None for worth in turns.points[len(self.names) :]):
+            raise ScorerError("there are points in a column that has no name")
+        turns = _Turns(row.line, [*turns.points, *[None] * len(self.names)][: len(self.names)])
+        adds_up = len(self.turns) > 1 and is_last and [worth or 0 for worth in turns.points] == self._sums(self.turns)
+        if is_total or (adds_up and not (self.labelled and row.label) and len(self.names) > 1):
+            self.totals = turns
+        elif row.label in _HANDICAP and not (self.turns or self.handicaps):
+            self.handicaps = turns
+        elif self.labelled and row.label and row.round != len(self.turns) + 1:
+            raise ScorerError(
+                "round {round} is due here, not '{label}'", round=len(self.turns) + 1, label=row.cells[0][:30]
+            )
+        elif adds_up and not (self.labelled and row.label):
+            raise ScorerError("this could be a turn or the total; number the rounds, or begin the row with Total")
+        else:
+            self.turns.append(turns)
+
+    @property
+    def _start(self) -> list[int]:
+        return [worth or 0 for worth in self.handicaps.points] if self.handicaps else [0] * len(self.names)
+
+    def _sums(self, turns: list[_Turns]) -> list[int]:
+        return [start + sum(row.points[seat] or 0 for row in turns) for seat, start in enumerate(self._start)]
+
+    def _as_turns(self) -> list[_Turns]:
+        """A paper sheet often holds running totals. Only the totals under it can say for sure that it does."""
+        reached, gained = self._start, []
+        for line, points in self.turns:
+            gained.append(_Turns(line, [now and now - was for was, now in zip(reached, points, strict=True)]))
+            reached = [now or was for was, now in zip(reached, points, strict=True)]
+        if self.totals is None:
+            if gained != self.turns and all((worth or 0) >= 0 for row in gained for worth in row.points):
+                raise BadWrittenGame(
+                    "the numbers only rise, so they could be turns or running totals; add a last row that begins with "
+                    "Total, and has each player's total"
+                )
+            return self.turns
+        totals = [worth or 0 for worth in self.totals.points]
+        for turns in (self.turns, gained):
+            if self._sums(turns) == totals:
+                return turns
+        name, added, total = next(
+            each for each in zip(self.names, self._sums(self.turns), totals, strict=True) if each[1] != each[2]
+        )
+        with on_line(self.totals.line):
+            raise ScorerError("{name}'s turns add up to {added}, not {total}", name=name, added=added, total=total)
+
+
+def _with_turn(game: Game, seat: int, in_round: int, points: int, hint: bool) -> Game:
+    """Those who were due before it have an empty cell, and are skipped."""
+    try:
+        while game.seat != seat or game.state.throwers_round < in_round:
+            if game.seat and game.state.throwers_round > in_round:
+                raise OutOfOrder("{name} has no turn in this round", name=game.players[seat - 1])
+            game = game.play(Skip())
+        game = game.play(Turn(points))
+    except IllegalMove as error:
+        if hint and isinstance(error, NotOpened | GameOver):
+            raise ScorerError(
+                "{reason}; give the house rules in a first row such as 'rules opening = 0, target = 15000'",
+                reason=error,
+            ) from error
+        raise
+    if (written := game.state.players[seat - 1].entries[-1].points) != points:
+        raise ScorerError("under these rules the turn counts {written}, not {points}", written=written, points=points)
+    return game
