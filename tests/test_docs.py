@@ -33,6 +33,10 @@ def test_the_written_game():
     assert game.winners == [2]
 
 
+def test_the_sheet():
+    assert read_game(example("formats.md", "csv")).turns == [[500, 350], [0, 1200]]
+
+
 def test_the_rules_file(tmp_path):
     (tmp_path / "r.toml").write_text(example("rules.md", "toml"))
     assert load_rules(str(tmp_path / "r.toml")).settings() == {"opening": 500, "target": 15_000, "finish": "exact"}

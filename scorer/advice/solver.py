@@ -24,6 +24,8 @@ from scorer.rules import Rules
 Values = NDArray[Any]
 Cup = tuple[int, Dice]  # the number of dice to throw, and the alike that they can add to
 FORBIDDEN = -1e9  # the payoff of a bank that is not allowed
+# Multiplications in one product. BLAS shares a larger one among threads, which takes ten times as long on busy cores.
+_ONE_THREAD = 2**18
 
 
 @dataclass(frozen=True)
@@ -126,10 +128,13 @@ def solve(rules: Rules, payoff: Values, endings: Endings, least: Any, to_target:
     offered = np.empty((len(rows), columns), payoff.dtype)
     chosen, *others = np.split(offered, np.cumsum([len(rank) for rank in kinds.choices[:-1]]))
     pairs = [(chosen[: len(other)], other) for other in others]
+    size = max(rules.dice, _ONE_THREAD // chosen.size)
+    blocks = [(part, chance[part], ended[part]) for part in (slice(at, at + size) for at in range(0, cups, size))]
     for at in range(horizon - 1, -1, -1):
         flat[at * cups :].take(rows, axis=0, out=offered, mode="clip")
         for leading, other in pairs:
             np.maximum(leading, other, out=leading)
-        np.add(chance @ chosen, ended, out=throw[at])
+        for block, share, fixed in blocks:
+            np.add(share @ chosen, fixed, out=throw[at, block])
         np.maximum(best[at], throw[at], out=best[at])
     return Solution(bank, throw, kinds.cups)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorer.errors import BadTotal, BadWrittenGame, GameOver, IllegalMove, NotOpened, OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.moves import End, Handicap, Skip, Turn
-from scorer.notation.lines import check_length, keyword_and_rest, on_line, read_total
+from scorer.notation.lines import check_length, keyword_and_rest, on_line, read_total, without_comment
 from scorer.notation.settings import read_settings
 from scorer.rules import STANDARD, Rules
 from scorer.seating import named
@@ -21,6 +21,7 @@ _HANDICAP = ("handicap", "forsprang")
 _ENDED_EARLY = ("ended early", "avsluttet før tiden")
 _RULES = ("rules", "regler")
 _START = ("start", "starter")
+_REMARKS = ("note", "notes", "remarks", "comment", "comments", "date", "notat", "merknad", "kommentar", "dato")
 _BUST = ("bust", "bom", "x", "-", "\N{EN DASH}", "\N{EM DASH}")
 _ROUNDS = ("round", "runde", "turn", "omgang", "#", "nr")
 _ROUND = re.compile(rf"(?:(?:{'|'.join(_ROUNDS)}) ?)?(\d{{1,5}})(?:[.,]0?0?)?")
@@ -44,8 +45,9 @@ class _Row(NamedTuple):
 
     @property
     def has_points(self) -> bool:
-        labelled = self.round is not None or self.label in (*_TOTAL, *_HANDICAP)
-        return any(map(_is_points, self.cells)) and all(not cell or _is_points(cell) for cell in self.cells[labelled:])
+        """One number is enough, so that a row with a slip in it is never taken for the names."""
+        filled = [cell for cell in self.cells if cell]
+        return all(map(_is_points, filled)) or any(_is_points(cell) and cell.lower() not in _BUST for cell in filled)
 
 
 class _Turns(NamedTuple):
@@ -75,6 +77,13 @@ def _rows(lines: list[str], delimiter: str) -> list[_Row]:
     return [_Row(row.line, row.cells[min(margin, row.indent) :]) for row in rows]
 
 
+def _without_remarks(rows: list[_Row]) -> list[_Row]:
+    """The first row is the heading."""
+    remarks = [at for at, cell in enumerate(rows[0].cells) if cell.lower() in _REMARKS]
+    left = (_Row(row.line, [cell for at, cell in enumerate(row.cells) if at not in remarks] or [""]) for row in rows)
+    return [row for row in left if any(row.cells) or row.line == rows[0].line]
+
+
 def _name(cell: str) -> str:
     """Without the apostrophe that keeps a spreadsheet from taking it for a formula or a number."""
     return re.sub(r"^'(?=[-=+@\d])", "", cell)
@@ -102,7 +111,7 @@ class _Sheet:
         first = next((at for at in starts if len(rows[at - 1].cells) > 1), None)  # a title may be "10 000"
         if first is None:
             raise BadWrittenGame("a sheet has the players' names in the row above its points")
-        self.heading, rows = rows[first - 1], rows[first:]
+        self.heading, *rows = _without_remarks(rows[first - 1 :])
         corner = self.heading.label
         self.labelled = corner in ("", *_ROUNDS) or any(row.round == 1 or row.label in _HANDICAP for row in rows)
         self.names = list(map(_name, self.heading.cells[self.labelled :]))
@@ -118,7 +127,8 @@ class _Sheet:
     def game(self, rules: Rules | None) -> Game:
         if self.rules and not rules:
             with on_line(self.rules.line):
-                rules = Rules.from_settings(read_settings(keyword_and_rest(",".join(self.rules.cells))[1]))
+                text = without_comment(keyword_and_rest(",".join(self.rules.cells))[1])
+                rules = Rules.from_settings(read_settings(text)) if text else None
         with on_line(self.heading.line):
             if totals := [name for name in self.names if set(name.lower().split()) & set(_TOTAL)]:
                 raise ScorerError("the column '{name}' seems to hold totals, not a player's turns", name=totals[0])
@@ -137,10 +147,10 @@ class _Sheet:
         return game.play(End()) if self.ended_early and not game.state.over else game
 
     def _take(self, row: _Row, is_last: bool) -> None:
-        if self.totals and row.round is None and not row.has_points:
-            return  # a remark under the totals
         if self.totals:
-            raise ScorerError("there are points under the totals")
+            if row.has_points and (not row.label or row.round or _is_points(row.label)):
+                raise ScorerError("there are points under the totals")
+            return  # a remark, or an average
         is_total = row.label in _TOTAL
         turns = _Turns(row.line, list(map(_points, row.cells[self.labelled or is_total :])))
         if any(worth is not None for worth in turns.points[len(self.names) :]):
