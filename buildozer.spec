@@ -17,6 +17,10 @@ fullscreen = 0
 android.permissions = CAMERA,INTERNET
 android.archs = arm64-v8a
 android.allow_backup = False
+# Without this entry, Android 11 and later hide their speech engines from the app.
+android.extra_manifest_xml = .ci/android/manifest.xml
+# At API 36, Back reaches the app as Escape only if it opts out of the back gesture's preview.
+android.extra_manifest_application_arguments = .ci/android/application-attributes.txt
 # master fails on packages that publish Android wheels, as one of Kivy's own does. These two go with develop.
 p4a.branch = develop
 android.api = 36

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import hmac
 import ipaddress
 import json
@@ -19,7 +18,8 @@ from app.storage.files import write_whole
 from app.text.language import _
 from vision.errors import BadSource
 
-PORTS = (*range(8443, 8448), 0)  # in turn, so that a second Titusen also gets the same one each time
+# In turn, so that a second Titusen also gets the same one each time. Windows reserves ports by the hundred.
+PORTS = (*range(8443, 8448), 18443, 28443, 0)
 FORMAT = 1
 # Adapters that lead to containers, virtual machines and VPNs, where no phone is.
 _VIRTUAL = re.compile(
@@ -56,10 +56,8 @@ def bind(listen: tuple[str, int] | None) -> socket.socket:
     for port in ports:
         try:
             return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-        except OSError as error:
+        except OSError as error:  # in use, or reserved, which Windows reports as a lack of permission
             failure = error
-            if error.errno != errno.EADDRINUSE:
-                break
     raise BadSource(
         "the phone page cannot be served at {host}:{port}: {reason}", host=host, port=port, reason=failure.strerror
     ) from failure

@@ -70,6 +70,7 @@ class TitusenApp(App):
         Window.bind(**self._handlers)
         if platform == "android":
             android.keep_screen_on()
+            android.keep_clear_of_system_bars()
         else:
             Window.maximize()  # not by Config's window_state, with which Kivy crashes under some window managers
             set_full_screen(self.runtime.settings, self.runtime.settings.full_screen)

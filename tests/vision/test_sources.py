@@ -1,3 +1,5 @@
+import base64
+import socketserver
 import subprocess
 import sys
 import threading
@@ -23,6 +25,14 @@ class Stream(BaseHTTPRequestHandler):
     """MJPEG on loopback. The server's `mode` is "play", "freeze", "stall" or "drop"."""
 
     def do_GET(self):
+        if (
+            self.server.login
+            and self.headers["Authorization"] != f"Basic {base64.b64encode(self.server.login).decode()}"
+        ):
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+            self.end_headers()
+            return
         self.send_response(200)
         if self.path != "/video":
             self.send_header("Content-Type", "image/jpeg")
@@ -53,6 +63,7 @@ def stream(monkeypatch):
     monkeypatch.setattr("vision.sources.cameras.RETRY_S", 0.1)
     with ThreadingHTTPServer(("127.0.0.1", 0), Stream) as server:
         server.mode, server.address = "play", f"http://127.0.0.1:{server.server_port}/video"
+        server.login = b""
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.mode = "drop"
@@ -81,9 +92,37 @@ def test_a_stream_in_trouble_says_so_and_comes_back(stream, mode, words):
 
 def test_a_stream_that_never_starts_is_named_without_its_password(stream, monkeypatch):
     monkeypatch.setattr("vision.sources.cameras.TIMEOUT_MS", 500)
-    stream.mode = "stall"
+    stream.mode, stream.login = "stall", b"me:secret"
     with pytest.raises(BadSource, match=r"no pictures come from http://127"):
         open_source(stream.address.replace("//", "//me:secret@"))
+
+
+def test_a_wrong_or_missing_password_is_named_as_the_cause(stream):
+    stream.login = b"me:secret"
+    open_source(stream.address.replace("//", "//me:secret@")).close()
+    with pytest.raises(BadSource, match="asks for a user name and a password"):
+        open_source(stream.address)
+    for wrong in (stream.address.replace("//", "//me:hemmelig@"), f"{stream.address}?user=me&pwd=hemmelig"):
+        with pytest.raises(BadSource, match="refuses this user name and password") as refusal:
+            open_source(wrong)
+        assert "hemmelig" not in str(refusal.value)
+
+
+class LockedRtspCamera(socketserver.StreamRequestHandler):
+    def handle(self):
+        for line in self.rfile:
+            if line.startswith(b"CSeq"):
+                self.wfile.write(b'RTSP/1.0 401 Unauthorized\r\n%sWWW-Authenticate: Basic realm="c"\r\n\r\n' % line)
+
+
+def test_a_wrong_password_is_named_over_rtsp_too():
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), LockedRtspCamera) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            with pytest.raises(BadSource, match=r"^rtsp://127.0.0.1:\d+/live refuses this user name and password"):
+                open_source(f"rtsp://me:hemmelig@127.0.0.1:{server.server_address[1]}/live")
+        finally:
+            server.shutdown()
 
 
 @pytest.mark.parametrize("path", ["/shot.jpg", "/snapshot", "/?action=snapshot"])
@@ -176,6 +215,18 @@ def test_bad_videos(tmp_path, name, content, words):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(BadSource, match=words):
         open_source(str(tmp_path / name))
+
+
+def test_a_film_trimmed_without_re_encoding_is_whole_until_it_is_damaged(tmp_path):
+    """The sample is from `ffmpeg -ss 12 -i X -t 20 -c copy`, with key frames 15 s apart."""
+    data = (ROOT / "tests" / "vision" / "samples" / "trimmed.mp4").read_bytes()
+    (path := tmp_path / "a.mp4").write_bytes(data)
+    assert list(open_source(str(path)).frames())[-1].time == pytest.approx(20, abs=0.5)
+    lost = len(data) // 4
+    for damaged in (data[:-lost], data[:-lost] + bytes(lost)):
+        path.write_bytes(damaged)
+        with pytest.raises(BadSource, match="cut short after"):
+            list(open_source(str(path)).frames())
 
 
 def test_a_video_that_breaks_off_says_where(tmp_path):

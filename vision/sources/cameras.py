@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 import cv2
 import numpy as np
 
@@ -9,6 +11,7 @@ from vision.errors import BadSource
 from vision.sources import devices
 from vision.sources.frames import LiveSource, quieten
 from vision.sources.names import BY_NAME, without_secrets
+from vision.sources.passwords import asks_for_password
 from vision.sources.workers import start_worker
 
 TIMEOUT_MS = 5000  # OpenCV's own is 30 s
@@ -82,7 +85,9 @@ def _open_stream(address: str) -> cv2.VideoCapture:
     if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # as on Android
         raise BadSource("streams cannot be read on this device, since its OpenCV has no FFmpeg")
     limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, TIMEOUT_MS]
+    began = time.monotonic()
     capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
+    refused = not capture.isOpened() and time.monotonic() - began < TIMEOUT_MS / 1000
     first = capture.isOpened() and capture.grab()
     if first and capture.grab():
         return capture
@@ -92,6 +97,16 @@ def _open_stream(address: str) -> cv2.VideoCapture:
         raise BadSource(
             "{address} gives a single picture, not a stream; use the camera's video address, which often ends in "
             "/video",
+            address=without_password,
+        )
+    if refused and asks_for_password(address, TIMEOUT_MS / 1000):
+        if without_password == address:
+            raise BadSource(
+                "{address} asks for a user name and a password; put them before the host, as name:password@",
+                address=address,
+            )
+        raise BadSource(
+            "{address} refuses this user name and password; check them, and the rest of the address",
             address=without_password,
         )
     raise BadSource("no pictures come from {address}", address=without_password)

@@ -48,7 +48,18 @@ class VideoFile(Source):
         finally:
             capture.release()
         # The stated length is an estimate, and may be that of a longer sound track.
-        if max(seconds, count * step) < min(0.8 * length, length - 0.5) and length < 1e6:
+        played, enough = max(seconds, count * step), min(0.8 * length, length - 0.5)
+        if played < enough and length < 1e6 and played + _most_hidden(self._path) * step < enough:
             raise BadSource(
                 "{name}: the video is damaged or cut short after {seconds} s", name=self._path, seconds=f"{seconds:.1f}"
             )
+
+
+def _most_hidden(path: Path) -> int:
+    """A film trimmed without re-encoding counts the frames from the key frame before the cut, but hides them."""
+    packets = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+    stated, keys = packets.get(cv2.CAP_PROP_FRAME_COUNT), []
+    while packets.grab():
+        keys.append(bool(packets.get(cv2.CAP_PROP_LRF_HAS_KEY_FRAME)))
+    packets.release()
+    return [*keys, True].index(True, 1) if keys and len(keys) >= stated else 0

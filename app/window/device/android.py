@@ -1,4 +1,4 @@
-"""The camera of the Android device that the app runs on. It has not been tried on a device."""
+"""The camera and the screen of the Android device that the app runs on. They have not been tried on a device."""
 
 from __future__ import annotations
 
@@ -35,6 +35,18 @@ def keep_screen_on() -> None:
 
     flag_keep_screen_on = 128
     run_on_ui_thread(lambda: _activity().getWindow().addFlags(flag_keep_screen_on))()
+
+
+def keep_clear_of_system_bars() -> None:
+    """From Android 15 on, the window lies under them. Its layout pads itself, also when the device is turned."""
+    from android.runnable import run_on_ui_thread
+
+    def fit() -> None:
+        layout = _activity().getLayout()
+        layout.setFitsSystemWindows(True)
+        layout.requestApplyInsets()
+
+    run_on_ui_thread(fit)()
 
 
 def system_language() -> str:
