@@ -92,6 +92,7 @@ class Rename(_Named):
 @dataclass(frozen=True)
 class Reseat(_Named):
     seat: int  # from 1
+    waits: bool = False  # for the next round, since the dice have passed that seat
 
 
 @dataclass(frozen=True)

@@ -84,8 +84,9 @@ def apply(state: State, move: TableMove) -> State:
         case Rename(_, new_name):
             new_name = checked_names([*(other.name for other in others), new_name])[-1]
             return replace(state, players=state.with_player(replace(player, name=new_name)))
-        case Reseat(_, seat):
+        case Reseat(_, seat, waits):
             _require_seat(seat, len(names))
+            player = replace(player, missed_round=state.round) if waits else player
             return _line_up(replace(state, players=(*others[: seat - 1], player, *others[seat - 1 :])))
         case Retire():
             return rule_changes.between_turns(_retire(state, player))

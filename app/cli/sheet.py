@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from itertools import zip_longest
 
-from app.views.effects import struck_out
+from app.views.mending.effects import struck_out
 from scorer.game import Game
 from scorer.notation.settings import write_settings
 from scorer.state import Entry, RuleChange

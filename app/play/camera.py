@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import vision
 from app.capture.names import PHONE
 from app.text.language import _, explain
+from app.views.camera import missing
 from app.views.view import CameraView
 from scorer.errors import ScorerError
 from vision.errors import BadModel
@@ -101,4 +102,5 @@ class CameraInUse:
             state = "ended" if loop.ended else "working" if loop.frame else "opening"
         if loop and state == "working" and loop.too_slow and not (scoring and playing):  # or the follower says so
             trouble = _("The camera is too slow to follow the game. More light often helps.")
-        return CameraView(without_secrets(self.name), state, trouble, self.rotation, following, scoring, self.model)
+        source, lacking = without_secrets(self.name), missing(self.name, state)
+        return CameraView(source, state, trouble, self.rotation, following, scoring, self.model, lacking)

@@ -104,7 +104,7 @@ class FixDie(Command):
 
 @dataclass(frozen=True)
 class Undo(Command):
-    """Take back all that the last tap did, or that the camera last saw."""
+    """Take back all that the last tap did, or that the camera last saw. Before the first move, the new game itself."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +125,25 @@ class PlayLine(Command):
 
     stale_after = Extent.QUESTION
     line: str
+
+
+@dataclass(frozen=True)
+class JoinGame(Command):
+    """A new player, with a seat and a head start. If the dice have passed that seat, they wait a round."""
+
+    stale_after = Extent.TURN
+    name: str
+    seat: int  # from 1
+    head_start: int = 0
+
+
+@dataclass(frozen=True)
+class TakeSeat(Command):
+    """A player who has yet to play does not get the turn by it."""
+
+    stale_after = Extent.TURN
+    player: int
+    seat: int
 
 
 # What the camera saw
@@ -260,9 +279,11 @@ class NewGame(Command):
 
 @dataclass(frozen=True)
 class Rematch(Command):
-    """The same players and rules, and the next seat starts."""
+    """The same players, seats and rules."""
 
     stale_after = Extent.GAME
+    seat: int = 0  # of the one who starts, from 1; with 0, the one after whoever started last
+    draw: bool = False
 
 
 @dataclass(frozen=True)
@@ -295,6 +316,19 @@ class Setting(Command):
 class SetAdvice(Setting):
     name: str
     mode: str  # "always", "on_request" or "off"
+
+
+@dataclass(frozen=True)
+class SetAdvising(Setting):
+    """Off, nobody gets advice, whatever each has chosen."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
+class NameRules(Setting):
+    name: str
+    rules: Rules | None  # None forgets them
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from app.play import commands as do
@@ -19,9 +20,10 @@ from app.play.viewing import Viewer
 from app.storage.settings import Settings
 from app.storage.store import Slot, StoreError
 from app.storage.win_tables import Tables
+from app.text.language import phrase, retold
 from app.views import wording
-from app.views.events import Asked, Event
-from app.views.view import GameView
+from app.views.events import Asked, Event, TableChanged
+from app.views.view import CameraView, GameView
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.moves import Rename
@@ -41,6 +43,7 @@ class CurrentGame:
         self._settings, self._attended = settings, attended
         self._viewer, self._second_taps = Viewer(settings), SecondTaps(clock)
         self._unsaved: list[SavedGame] = []  # earlier games that the store has not taken yet
+        self._replaced = ""  # the id of the game that the one in play was started in place of
         self._asked: set[int] = set()  # the questions that have been announced
         self._declared: list[int] = []  # and the winners
 
@@ -50,8 +53,12 @@ class CurrentGame:
             raise OutOfOrder("no game has been started")
         return self.match
 
-    def view(self) -> GameView | None:
-        return self._viewer.view(self.match) if self.match else None
+    def view(self, camera: CameraView) -> GameView | None:
+        return self._viewer.view(self.match, camera, self._can_go_back) if self.match else None
+
+    @property
+    def _can_go_back(self) -> bool:
+        return bool(self._replaced and self.match and not (self.match.log.changes or self.match.game.line_count))
 
     def open(self, game: Game, slot: Slot | None = None, record: Callable[[str], None] | None = None) -> None:
         self._close()
@@ -63,13 +70,16 @@ class CurrentGame:
             return
         match command:
             case do.NewGame(players, rules, draw):
-                game = Game.start(_drawn(players) if draw else players, rules or self._settings.usual_rules())
+                game = Game.start(players, rules or self._settings.usual_rules(), _drawn(players) if draw else 1)
                 self._settings.change("last_rules", game.rules.settings())
-                self._replace(game)
-            case do.Rematch():
+                self._start(game)
+            case do.Rematch(seat, draw):
                 last = self.playing.game
-                first, *others = (player.name for player in last.state.active)
-                self._replace(Game.start([*others, first], last.first_rules))
+                names = [player.name for player in last.state.active]
+                seat = _drawn(names) if draw else seat or wording.next_starter(last)
+                self._start(Game.start(names, last.first_rules, seat))
+            case do.Undo() if self._can_go_back:
+                self._go_back()
             case do.DrawStarter():
                 self._draw_starter()
             case do.CloseGame():
@@ -138,24 +148,35 @@ class CurrentGame:
                 mode = self._settings.advice_for(line.name)
                 self._settings.change("advice", {**self._settings.advice, line.new_name.casefold(): mode})
 
-    def _replace(self, game: Game, slot: Slot | None = None) -> None:
+    def _start(self, game: Game) -> None:
         old = self.match
-        self.open(game, slot)
-        if old and old.saved.id != self.playing.saved.id and (notice := wording.set_aside(old.game, game)):
-            self._settings.store.notices.append(notice)
+        replaced = old.saved.id if old and old.game.line_count else self._replaced
+        self.open(game)
+        self._replaced = replaced
+        self._say_what_is_set_aside(old)
+
+    def _go_back(self) -> None:
+        unplayed = self.playing.saved.id
+        self._resume(self._replaced)
+        with suppress(StoreError):
+            self._settings.store.erase(unplayed)
+
+    def _say_what_is_set_aside(self, old: Match | None) -> None:
+        if old and old.saved.id != self.playing.saved.id and (text := wording.set_aside(old.game)):
+            self._announce([TableChanged(banner=text, tone="ivory")])
 
     def _draw_starter(self) -> None:
         """It stays the same saved game."""
         old = self.playing
         if old.game.line_count:
             raise OutOfOrder("who starts is drawn before the first throw")
-        old.saved.log = Log(Game.start(_drawn(old.game.first_players), old.game.rules))
+        old.saved.log = Log(Game.start(old.game.first_players, old.game.rules, _drawn(old.game.first_players)))
         self._begin(Match(old.saved, self._settings, self.tables.get if self._attended else None), new=True)
 
     def _close(self) -> None:
         if self.match and self.match.saved.unsaved:
             self._unsaved.append(self.match.saved)
-        self.match = None
+        self.match, self._replaced = None, ""
 
     def _resume(self, game_id: str) -> None:
         """The game in play is opened again only if the store has another version, as after an import."""
@@ -163,17 +184,21 @@ class CurrentGame:
         try:
             game, slot = self._settings.store.load(game_id)
         except StoreError as error:
-            raise ScorerError(_AS_WORDED, reason=str(error).removesuffix(".")) from error
+            said = str(error)
+            raise ScorerError(_AS_WORDED, reason=phrase(lambda: retold(said).removesuffix("."))) from error
         if not self.match or self.match.saved.slot != slot:
-            self._replace(game, slot)
+            old = self.match
+            self.open(game, slot)
+            self._announce([events.resumed(game)])
+            self._say_what_is_set_aside(old)
             self.playing.saved.save()  # which makes it the one that the next start resumes
 
     def _announce(self, found: Iterable[Event]) -> None:
         for event in found:
-            self.events.append(replace(event, serial=self.events[-1].serial + 1 if self.events else 1))
+            serial = self.events[-1].serial + 1 if self.events else 1
+            self.events.append(replace(event, serial=serial, speech=wording.spoken(event.speech)))
 
 
-def _drawn(players: Sequence[str]) -> list[str]:
-    """Anyone may start, and the order round the table stays."""
-    first = random.randrange(len(players)) if players else 0
-    return [*players[first:], *players[:first]]
+def _drawn(players: Sequence[str]) -> int:
+    """The seat that starts."""
+    return random.randint(1, max(1, len(players)))

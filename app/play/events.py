@@ -5,19 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from app.play.log import Act, Made, Remark, turns_since
-from app.text.language import _, number
+from app.text.language import _, joined, number, phrase
 from app.views import events, wording
-from app.views.changes import lines_text
+from app.views.mending.changes import lines_text, table_news
+from app.views.mending.effects import describe
 from app.views.podium import at_stake, lost_in
 from scorer.game import Game
-from scorer.moves import Throw
+from scorer.moves import TableMove, Throw
 from scorer.state import Entry, Player, State
+
+MOST_TOLD = 2  # sentences about a mend
 
 
 def began(game: Game) -> events.Event:
     name = game.state.player.name
     text = _("{name} starts.", name=name)
-    return events.GameBegan(name, banner=text, speech=text)
+    return events.GameBegan(name, banner=text, speech=text, tone="turn")
+
+
+def resumed(game: Game) -> events.Event:
+    text = _("Back to the game of {names}.", names=wording.listed(game.players))
+    return events.TableChanged(banner=text, speech=text, tone="ivory")
 
 
 def won(game: Game) -> events.Event:
@@ -29,14 +37,20 @@ def of_change(made: Made) -> Iterator[events.Event]:
     change = made.change
     if change.act is Act.UNDONE:
         text = _("Taken back: {what}.", what=lines_text(made.start, change.taken_off))
-        yield events.Undone(banner=text, speech=text)
+        yield events.Undone(banner=text, speech=text, tone="ivory")
     elif change.act is Act.REDONE:
         text = _("Put back: {what}.", what=lines_text(made.start, change.put_on))
-        yield events.Redone(banner=text, speech=text)
-    elif change.act is Act.PLAYED:
+        yield events.Redone(banner=text, speech=text, tone="ivory")
+    elif change.act is Act.MENDED:
+        text = phrase(lambda: " ".join(describe(made.before, made.after)[:MOST_TOLD]) or _("No total changes."))
+        text = joined([_("The sheet is changed."), text])
+        yield events.Mended(banner=text, speech=text, tone="ivory")
+    else:
+        if text := joined(table_news(line) for line in change.put_on if isinstance(line, TableMove)):
+            yield events.TableChanged(banner=text, speech=text, tone="ivory")
         if any(mark.remark is Remark.REVISED for mark in change.marked):
             text = _("I have changed an earlier turn.")
-            yield events.Revised(banner=text, speech=text)
+            yield events.Revised(banner=text, speech=text, tone="question")
         yield from _played(made, made.turns_ended(), any(isinstance(line, Throw) for line in change.put_on))
 
 
@@ -59,9 +73,9 @@ def _played(made: Made, ended: list[tuple[Player, Entry]], thrown: bool) -> Iter
     if new.last_round and not old.last_round:
         total = max(player.total for player in new.active)
         text = _("Last round: {total} to beat!", total=number(total))
-        yield events.LastRound(total, banner=text, speech=text)
+        yield events.LastRound(total, banner=text, speech=text, tone="turn")
     if ended or new.queue[:1] != old.queue[:1]:
-        yield events.TurnBegan(new.player.name, speech=_("{name} to throw", name=new.player.name) + ".")
+        yield events.TurnBegan(new.player.name, speech=joined([_("{name} to throw", name=new.player.name), "."], ""))
     if new.hand.throw and thrown:
         yield from _thrown(after)
 
@@ -75,12 +89,12 @@ def _turn_ended(game: Game, player: Player, entry: Entry, old: State) -> Iterato
             text = _("{name} has opened!", name=name)
             yield events.Opened(name, banner=text, speech=text)
     elif entry.outcome == "penalty":
-        text = _("{name} loses {points}.", name=name, points=number(-entry.points))
-        yield events.Busted(name, -entry.points, banner=text, speech=text)
+        text = wording.penalty_line(game, name, entry)
+        yield events.Busted(name, -entry.points, banner=text, speech=text, tone="loss")
     elif entry.outcome not in ("skip", "win"):
         lost = lost_in(game, entry)
-        text = wording.bust_line(name, lost, entry.outcome)
-        yield events.Busted(name, lost, banner=text, speech=text)
+        text = wording.bust_line(game, name, lost, entry)
+        yield events.Busted(name, lost, banner=text, speech=text, tone="loss")
 
 
 def _thrown(game: Game) -> Iterator[events.Event]:

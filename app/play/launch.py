@@ -17,7 +17,7 @@ from app.storage.files import read_text
 from app.storage.settings import Settings
 from app.storage.store import Slot, Store, StoreError
 from app.text import language
-from app.text.language import _, explain
+from app.text.language import _, explain, joined
 from app.views import wording
 from scorer.errors import ScorerError
 from scorer.game import Game
@@ -61,7 +61,7 @@ def start(
     try:
         runtime.apply(UseModel(settings.model if launch.model is None else launch.model, remember=False))
     except ScorerError as error:
-        runtime.notify(f"{explain(error)} {_('The usual reader is used instead.')}")
+        runtime.notify(joined([explain(error), _("The usual reader is used instead.")]))
     chosen = settings.camera if settings.first_choice in ("phone", "webcam") else ""
     runtime.apply(UseCamera(chosen if launch.camera is None else launch.camera, remember=False))
     return runtime

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from app.play import commands as do
-from app.play import mending, photos
+from app.play import mending, photos, seats
 from app.play.log import By, Made, Mark, Remark
 from app.play.picking import Picking, WinTables
 from app.play.saving import SavedGame
@@ -122,6 +122,10 @@ class Match:
                 return self._play(Turn(points))
             case do.PlayMove(move):
                 return self._play(move)
+            case do.JoinGame(name, seat, head_start):
+                return self._play(*seats.joining(game, name, seat, head_start))
+            case do.TakeSeat(player, seat):
+                return self._play(*moves) if (moves := seats.moving(game, player, seat)) else None
             case do.PlayLine(text):
                 line = read_line(text)
                 if isinstance(line, UndoLine):
@@ -169,10 +173,12 @@ class Match:
     def _mend(self, mend: Mend) -> Made | None:
         return self.log.mend(mend) if mending.differ(self.game, mended(self.game, mend)) else None
 
-    def _use_photo(self, dice: Dice, use: int, jpeg: bytes | None) -> Made:
+    def _use_photo(self, dice: Dice, use: int, jpeg: bytes | None) -> Made | None:
         uses = self.photo_uses(dice)
         if not 0 <= use < len(uses):
             raise BadDice("these dice do not fit the turn")
+        if instead := uses[use].instead:
+            return self._mend(mending.of_last_throw(self.game, instead))
         moves, name = uses[use].moves, self.saved.keep_picture(jpeg) if jpeg else None
         marks = [Mark(self.game.line_count + len(moves) - 1, Remark.PICTURE, name)] if name else []
         return self.log.play(By.TAP, moves, marks=marks)

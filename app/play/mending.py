@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from app.play import commands as do
-from app.views.turn import turn_at
+from app.views.mending.turn import turn_at
 from scorer import mends
 from scorer.editing.turns import sheet_turns
 from scorer.errors import BadName, OutOfOrder

@@ -51,7 +51,8 @@ class Picking:
             keep = options[0].dice if options else next(iter(game.state.keeps))
             places = places_of(throw, keep) if self._chosen is None else self._chosen
             keep = values_at(throw, places)
-            pick = Pick(mode, table, options, places, keep, highest_to_bank(game) if self._chosen is None else keep)
+            chosen = self._chosen is not None
+            pick = Pick(mode, table, options, places, keep, keep if chosen else highest_to_bank(game), chosen)
         self._worked_out = game, key, pick
         return pick
 
@@ -74,6 +75,6 @@ class Picking:
 
     def _advice_mode(self) -> str:
         state = self._log.game.state
-        if state.over or self._win_tables is None:
+        if state.over or self._win_tables is None or not self._settings.advising:
             return "off"
         return "always" if self._advice_asked else self._settings.advice_for(state.player.name)

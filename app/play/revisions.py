@@ -39,7 +39,7 @@ class Revisions:
         self._since.update({lesser: self.current for lesser in Extent if lesser <= (extent or Extent.QUESTION)})
         self._questions = {at: same.get(at, (words, self.current)) for at, words in saying.items()}
 
-    def check(self, command: Command, revision: int) -> None:
+    def check(self, command: Command | type[Command], revision: int) -> None:
         if command.stale_after is None:
             return
         since = self._since[command.stale_after]

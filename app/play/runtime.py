@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -19,17 +20,20 @@ from app.play import viewing
 from app.play.camera import CameraInUse
 from app.play.current_game import CurrentGame
 from app.play.jobs import Jobs, Threads
+from app.play.retelling import retold_view
 from app.storage.settings import ADVICE_MODES, Settings
 from app.storage.store import Slot
 from app.storage.transfer import exports
 from app.text import language
-from app.text.language import _, explain
+from app.text.language import _, explain, in_every_language, joined
+from app.views.camera import aim
 from app.views.events import Event
 from app.views.view import CameraView, MendPreview, TurnDetail, View
 from scorer.errors import ScorerError
 from scorer.game import Game
 from scorer.keeps import Dice
 from scorer.rules import Rules
+from vision.reading import Reading
 from vision.sources.names import names_a_file
 
 if TYPE_CHECKING:
@@ -65,6 +69,7 @@ class Runtime:
         self._notices: list[str] = []
         self._listeners: list[Callable[[View], None]] = []
         self._view = View(self._current.revisions.current, 0, self._language, None, CameraView(), "", (), ())
+        self._retold: dict[str, View] = {}  # the latest in each other language
         self._game: Game | None = None
         self._events_taken = 0
         self._save_due, self._reader_noticed = 0.0, not attended
@@ -85,9 +90,22 @@ class Runtime:
         """`apply`, without waiting."""
         return self._jobs.submit(partial(self._apply, command, revision))
 
-    def view(self) -> View:
-        """The same object until something changes. It never waits."""
-        return self._view
+    def view(self, code: str = "") -> View:
+        """The same object until something changes. It never waits, unless it is wanted in another language."""
+        view = self._view
+        if code in ("", view.language):
+            return view
+        known = self._retold.get(code)
+        return known if known and known.serial == view.serial else self._ask(partial(self._retell, code))
+
+    def check(self, command: type[do.Command], revision: int) -> None:
+        """Raises `Stale` if such a command, made for that revision, is out of date."""
+        self._ask(partial(self._current.revisions.check, command, revision))
+
+    def aim(self) -> tuple[str, str]:
+        """What to change about the camera, and the name of the colour to say it in."""
+        loop, rules = self._camera.loop, self._game.rules if self._game else self.usual_rules
+        return aim(self.view(language.in_use()).camera, loop.reading if loop else Reading(), rules.dice)
 
     def events(self) -> list[Event]:
         """Those since the last call. Other readers go by the serials in `View.events`."""
@@ -132,15 +150,15 @@ class Runtime:
         return self._call(self._take_settings)
 
     def turn(self, player: int, in_round: int) -> TurnDetail:
-        return self._ask(lambda: viewing.turn(self._current.playing, player, in_round, self._view.revision))
+        return self._look(lambda: viewing.turn(self._current.playing, player, in_round, self._view.revision))
 
     def preview(self, mend: do.MendCommand) -> MendPreview:
         """Raises what `apply` would."""
-        return self._ask(lambda: viewing.preview(self._current.playing, mend, self._view.revision))
+        return self._look(lambda: viewing.preview(self._current.playing, mend, self._view.revision))
 
     def photo_uses(self, dice: Dice) -> tuple[int, list[str]]:
         """The revision, and in words each way that `UsePhoto` can take these dice."""
-        return self._ask(lambda: (self._view.revision, [use.label for use in self._current.playing.photo_uses(dice)]))
+        return self._look(lambda: (self._view.revision, [use.label for use in self._current.playing.photo_uses(dice)]))
 
     def picture(self, name: str) -> bytes | None:
         """A JPEG that a question or a turn names, or None if it is gone."""
@@ -179,6 +197,19 @@ class Runtime:
     def _ask(self, job: Callable[[], T]) -> T:
         return self._jobs.submit(job).result()
 
+    def _look(self, job: Callable[[], T]) -> T:
+        """In the caller's language."""
+        return self._ask(partial(copy_context().run, job))
+
+    def _retell(self, code: str) -> View:
+        with language.speaking(code):
+            camera = self._camera_view()
+            self._retold[code] = retold_view(self._view, code, self._current.view(camera), camera)
+        return self._retold[code]
+
+    def _camera_view(self) -> CameraView:
+        return self._camera.view(self.settings.following, self._current.scoring, self._current.match is not None)
+
     def _call(self, job: Callable[[], object]) -> View:
         return self._ask(lambda: self._publish_after(job))
 
@@ -199,6 +230,11 @@ class Runtime:
                 if mode not in ADVICE_MODES:
                     raise ScorerError("advice is given always, on request or never")
                 settings.change("advice", {**settings.advice, name.casefold(): mode})
+            case do.SetAdvising(on):
+                settings.change("advising", on)
+            case do.NameRules(name, rules):
+                others = {other: saved for other, saved in settings.house_rules.items() if other != name}
+                settings.change("house_rules", others | {name: rules.settings()} if rules else others)
             case do.SetLanguage(code):
                 if code and code not in language.LANGUAGES:
                     raise ScorerError("Titusen does not speak that language")
@@ -227,7 +263,7 @@ class Runtime:
                     self._current.began()
                 self._current.scoring = on
             case do.DismissNotice(text):
-                self._notices = [notice for notice in self._notices if notice != text]
+                self._notices = [notice for notice in self._notices if text not in in_every_language(notice)]
         self._take_settings()
 
     def _use_phone(self, on: bool) -> None:
@@ -243,6 +279,8 @@ class Runtime:
             self._set(do.UseCamera(source, remember=False))
             settings.change("camera", camera)
             settings.change("first_choice", first_choice)
+        elif not on and name == PHONE:
+            self._camera.use(PHONE)  # so that it is known at once that no phone is filming
 
     def _take_settings(self) -> None:
         self._language = self._use_language(self._language)
@@ -266,29 +304,32 @@ class Runtime:
         if table is not self._advised_by or (match and self._view.game and match.saved.id != self._view.game.id):
             self._advised_by = table
             self._publish_after(self._take_settings)
+        elif self._camera_view().reads != self._view.camera.reads:  # the game's buttons depend on it
+            self._publish_after(lambda: None)
         else:
-            self._publish(self._view)
+            self._publish(self._view, self._camera_view())
 
     def _publish_after(self, job: Callable[[], object]) -> View:
-        job()
-        current = self._current
-        self._game = current.match.game if current.match else None
-        revision, events = current.revisions.current, tuple(current.events)
-        self._publish(
-            replace(self._view, revision=revision, language=self._language, game=current.view(), events=events)
-        )
+        with language.speaking(""):  # a host with no threads runs this within a phone's request
+            job()
+            current, camera = self._current, self._camera_view()
+            self._game = current.match.game if current.match else None
+            revision, events, game = current.revisions.current, tuple(current.events), current.view(camera)
+            view = replace(self._view, revision=revision, language=self._language, game=game, events=events)
+            self._publish(view, camera)
         return self._view
 
-    def _publish(self, view: View) -> None:
+    def _publish(self, view: View, camera: CameraView) -> None:
         waiting, match = self.settings.store.notices, self._current.match
         while waiting:
             self._notices = list(dict.fromkeys([*self._notices, waiting.pop(0)]))
         unsaved = match.saved.unsaved if match else ""
         view = replace(
             view,
-            camera=self._camera.view(self.settings.following, self._current.scoring, match is not None),
-            unsaved=unsaved and f"{unsaved} {_('The game goes on, and is saved when it can be.')}",
-            notices=tuple(self._notices),
+            camera=camera,
+            advising=self.settings.advising,
+            unsaved=unsaved and joined([unsaved, _("The game goes on, and is saved when it can be.")]),
+            notices=tuple(map(language.retold, self._notices)),
         )
         if view != self._view:
             self._view = replace(view, serial=view.serial + 1)

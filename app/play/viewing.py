@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from app.play import mending
 from app.play.commands import MendCommand
 from app.play.log import Change, Log, Remark
 from app.play.match import Match
 from app.storage.settings import Settings
-from app.views.changes import lines_text
+from app.text.language import _, in_use
 from app.views.game import GameFacts, GameViews
-from app.views.turn import mend_preview, turn_detail
-from app.views.view import GameView, MendPreview, TurnDetail
+from app.views.mending.changes import lines_text
+from app.views.mending.turn import mend_preview, turn_detail
+from app.views.view import CameraView, GameView, MendPreview, TurnDetail
 from scorer.editing.mending import mended
 
 
 class Viewer:
     def __init__(self, settings: Settings) -> None:
-        self._views = GameViews(settings.advice_for)
+        self._views = defaultdict[str, GameViews](lambda: GameViews(settings.advice_for))  # by language
 
-    def view(self, match: Match) -> GameView:
+    def view(self, match: Match, camera: CameraView, replaces: bool) -> GameView:
+        """`replaces` says that Undo would bring the game before this one back."""
         log, undo, redo = match.log, match.log.to_undo, match.log.to_redo
         facts = GameFacts(
             match.game,
@@ -28,10 +32,11 @@ class Viewer:
             frozenset(match.marked(Remark.REVISED)),
             tuple(match.questions()),
             tuple(match.notes()),
-            _text(log, undo, len(undo.put_on)) if undo else "",
+            _text(log, undo, len(undo.put_on)) if undo else _("the new game") if replaces else "",
             _text(log, redo, len(redo.taken_off)) if redo else "",
+            camera,
         )
-        return self._views.view(facts)
+        return self._views[in_use()].view(facts)
 
 
 def turn(match: Match, player: int, in_round: int, revision: int) -> TurnDetail:

@@ -27,6 +27,7 @@ class Settings:
     camera: str = "0"  # a SOURCE, such as a number or camera:NAME, or empty for none
     following: bool = True
     sound: bool = True
+    advising: bool = True  # off, nobody gets advice, whatever `advice` says
     advice: dict[str, str] = field(default_factory=dict)  # by case-folded name
     house_rules: dict[str, dict[str, Any]] = field(default_factory=dict)  # by their given name
     last_rules: dict[str, Any] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from app.text.language import _, later, ngettext, number
+from app.text.language import _, in_words, later, ngettext, number
 from scorer.advice.position import Position
 from scorer.advice.ranking import Option
 from scorer.advice.winning import left_out
@@ -42,25 +42,33 @@ def doubt_text(doubts: Iterable[Doubt]) -> str:
     return next((_(text) for doubt, text in _DOUBTS.items() if doubt in found), "")
 
 
-def aim_text(reading: Reading) -> tuple[str, bool]:
-    """For setting a camera up: what to change, and whether all is well."""
-    count = len(reading.dice)
-    if count == DICE and reading.sure:
-        return _("Good: I read all six dice."), True
+def aim_text(reading: Reading, dice: int = DICE) -> tuple[str, bool]:
+    """For setting a camera up, in a game with so many dice: what to change, and whether all is well."""
+    count, word = len(reading.dice), in_words(dice)
+    if count == dice and reading.sure:
+        return _("Good: I read all {word} dice.", word=word), True
     if not count:
-        seen, remedy = _("I see no dice."), _("Put all six in view, and look down on them.")
-    elif count < DICE:
+        seen, remedy = _("I see no dice."), _("Put all {word} in view, and look down on them.", word=word)
+    elif count < dice:
         seen = ngettext("I see only {word} die.", "I see only {word} dice.", count)
-        remedy = _("Put all six in view, a little apart.")
-    elif count > DICE:
-        seen, remedy = _("I see more than six dice."), _("Take away other dice, and whatever looks like one.")
+        remedy = _("Put all {word} in view, a little apart.", word=word)
+    elif count > dice:
+        seen = _("I see more than {word} dice.", word=word)
+        remedy = _("Take away other dice, and whatever looks like one.")
     else:
-        seen, remedy = _("I see six dice, but am unsure."), _("Add some light, or move the camera closer.")
+        seen = _("I see {word} dice, but am unsure.", word=word)
+        remedy = _("Add some light, or move the camera closer.")
     return f"{seen} {doubt_text(reading.doubts) or remedy}", False
 
 
 def dice_text(count: int) -> str:
     return ngettext("{word} die", "{word} dice", count)
+
+
+def spelt(dice: Dice) -> str:
+    """Dice in a sentence. One alone is named, since "kept 5" sounds like five dice."""
+    names = later("a 1"), later("a 2"), later("a 3"), later("a 4"), later("a 5"), later("a 6")
+    return _(names[dice[0] - 1]) if len(dice) == 1 else spell(dice)
 
 
 def percent(chance: float, decimals: int = 0) -> str:

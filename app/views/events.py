@@ -13,6 +13,7 @@ class Event:
     serial: int = 0  # counts up
     banner: str = ""  # to show briefly; empty if it is no moment
     speech: str = ""  # for the caller
+    tone: str = "gain"  # the name of the banner's colour in the theme
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", type(self).__name__)
@@ -81,6 +82,16 @@ class Asked(Event):
 @dataclass(frozen=True)
 class Revised(Event):
     """Later evidence has changed a turn that was already written."""
+
+
+@dataclass(frozen=True)
+class TableChanged(Event):
+    """Someone has joined, left or moved, or the target is another."""
+
+
+@dataclass(frozen=True)
+class Mended(Event):
+    pass
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,24 @@ from dataclasses import dataclass, field, replace
 
 from app.text.language import _, explain, number
 from app.text.phrases import dice_text, throw_remark
-from app.views import wording
+from app.views import pads, wording
 from app.views.advice import advice_view
-from app.views.effects import shortened, struck_out
+from app.views.mending.effects import shortened, struck_out
 from app.views.picks import Pick, shown_dice
-from app.views.podium import lost_in, podium
-from app.views.sheet import Sheet
-from app.views.view import AdviceView, BustView, Button, Buttons, GameView, HandView, KeepView, Podium, QuestionView
+from app.views.podium import at_stake, lost_in, podium
+from app.views.sheet import Sheet, legend, rule_changes
+from app.views.view import (
+    AdviceView,
+    BustView,
+    Button,
+    Buttons,
+    CameraView,
+    GameView,
+    HandView,
+    KeepView,
+    Podium,
+    QuestionView,
+)
 from scorer.errors import BelowLeastBank, IllegalMove, MustThrowOn, NotOpened
 from scorer.game import Game
 from scorer.keeps import Dice, extendable_after, legal_keeps
@@ -33,6 +44,7 @@ class GameFacts:
     notes: tuple[QuestionView, ...] = ()
     undo: str = ""  # what it would take back
     redo: str = ""
+    camera: CameraView = field(default_factory=CameraView)
 
 
 class GameViews:
@@ -49,12 +61,15 @@ class GameViews:
         unsettled, revised = (_moves(game, lines) for lines in (facts.unsettled, facts.revised))
         players = self._sheet.players(game, unsettled, revised, declared)
         hand, advice = _hand(game, facts.pick, unsettled), advice_view(game, facts.pick)
+        rounds = max(player.turns[-1].round if player.turns else 0 for player in players)
+        remarks = (*shortened(struck_out(game)), *rule_changes(game), legend(game, bool(unsettled), bool(revised)))
+        keypad = None if state.over or state.hand.begun else pads.turn(hand.dice_left)
         return GameView(
             facts.id,
             tuple(replace(player, advice=self._advice_for(player.name)) for player in players),
             game.seat,
             state.round,
-            max(player.turns[-1].round if player.turns else 0 for player in players),
+            rounds,
             game.rules.target,
             game.rules.opening,
             state.last_round,
@@ -63,12 +78,18 @@ class GameViews:
             wording.situation(game, hand.points),
             hand,
             _bust(game),
-            _buttons(facts, advice),
+            _buttons(facts, hand, advice),
             advice,
-            facts.questions,
-            facts.notes,
+            tuple(_with_room(each, game) for each in facts.questions),
+            tuple(_with_room(each, game) for each in facts.notes),
             self._podium_of(game) if declared else None,
-            tuple(shortened(struck_out(game))),
+            tuple(filter(None, remarks)),
+            0 if state.over else state.throwers_round,
+            wording.progress(game, rounds),
+            wording.last_turn(game),
+            wording.penalty_warning(game),
+            keypad,
+            shows_keypad=bool(keypad) and not (hand.dice or facts.camera.reads),
         )
 
     def _podium_of(self, game: Game) -> Podium:
@@ -85,6 +106,10 @@ def _moves(game: Game, lines: frozenset[int]) -> frozenset[int]:
     return frozenset(move for move in map(game.move_of, lines) if move is not None)
 
 
+def _with_room(question: QuestionView, game: Game) -> QuestionView:
+    return replace(question, may_add=0 < len(question.dice) < game.rules.dice)
+
+
 def _hand(game: Game, pick: Pick, unsettled: frozenset[int]) -> HandView:
     hand, keep = game.state.hand, pick.keep
     kept = _kept(game)
@@ -92,13 +117,15 @@ def _hand(game: Game, pick: Pick, unsettled: frozenset[int]) -> HandView:
     left = hand.left_after(keep) if hand.throw else hand.dice_left
     dice = shown_dice(game)
     refusal = game.refusal(Keep(keep)) if keep and not worth else None
+    scoring = {value for keep in game.state.keeps for value in keep}
     return HandView(
         dice,
         bool(hand.throw),
         tuple(sorted(pick.places)),
+        tuple(place for place, value in enumerate(hand.throw) if value in scoring),
         kept,
         hand.points - sum(group.points for group in kept),
-        hand.points + worth,
+        hand.points + worth if pick.chosen else at_stake(hand, game.rules),
         left,
         hot=bool(worth) and keep == hand.throw if hand.throw else hand.hot,
         remark=explain(refusal) if refusal else throw_remark(dice, game.rules) if dice else "",
@@ -125,17 +152,23 @@ def _bust(game: Game) -> BustView | None:
         last = player.entries[-1] if player.entries else None
         if last and last.moves.stop == len(game.moves) and last.outcome in ("bust", "past_target"):
             lost = lost_in(game, last)
-            return BustView(player.name, lost, wording.bust_line(player.name, lost, last.outcome))
+            return BustView(player.name, lost, wording.bust_line(game, player.name, lost, last))
     return None
 
 
-def _buttons(facts: GameFacts, advice: AdviceView | None) -> Buttons:
+def _buttons(facts: GameFacts, shown: HandView, advice: AdviceView | None) -> Buttons:
+    """While the camera follows the game nothing needs a tap, so none stands out."""
     game, hand, pick = facts.game, facts.game.state.hand, facts.pick
+    if followed := facts.camera.reads and facts.camera.following:
+        advice = None
     best = advice.options[0] if advice and advice.options else None
+    picked = hand.points + game.state.keeps.get(pick.keep, 0)
+    going_on = _("Throw on") if picked == shown.points else _("Throw on with {points}", points=number(picked))
+    awaited = hand.begun and not (hand.throw or facts.camera.reads)  # a throw that has to be typed
     throw_on = Button(
-        _("Throw on") if hand.throw else _("Type the dice"),
+        going_on if hand.throw else _("Type the dice"),
         not game.state.over and not _refusal(game, pick.keep),
-        advised=best is not None and (best.action, best.dice) == ("throw", pick.keep),
+        advised=(best.action, best.dice) == ("throw", pick.keep) if best else awaited,
     )
     keep = pick.to_bank
     refusal = _refusal(game, keep, Bank())
@@ -153,6 +186,8 @@ def _buttons(facts: GameFacts, advice: AdviceView | None) -> Buttons:
         undo=facts.undo and _("Undo: {what}", what=facts.undo),
         redo=facts.redo and _("Redo: {what}", what=facts.redo),
         draw_starter=not game.line_count and len(game.state.players) > 1,
+        then_type=not facts.camera.reads,
+        optional=followed,
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from scorer.advice.ranking import Option
 from scorer.advice.table import WinTable
 from scorer.game import Game
-from scorer.keeps import Dice
+from scorer.keeps import FACES, Dice
 from scorer.moves import Throw
 
 
@@ -21,12 +21,20 @@ class Pick:
     places: frozenset[int] = frozenset()  # in the throw
     keep: Dice = ()  # the dice in those places
     to_bank: Dice = ()  # those, if a player picked them, or else the highest keep that may be banked
+    chosen: bool = False  # by a player
 
 
 def shown_dice(game: Game) -> Dice:
     """The throw that waits for a keep, or the bust that ended the last turn."""
     last = game.moves[-1] if game.moves else None
     return game.state.hand.throw or (last.dice if isinstance(last, Throw) else ())
+
+
+def scoring_faces(game: Game, dice: Dice) -> set[int]:
+    """Those that could be kept, if these dice were thrown now."""
+    state = game.state
+    fits = 0 < len(dice) <= state.rules.dice and set(dice) <= set(FACES)
+    return {face for keep in state.keeps_of(dice) for face in keep} if fits else set()
 
 
 def values_at(throw: Dice, places: Iterable[int]) -> Dice:

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from app.views.view import Feat, Place, Podium
+from collections.abc import Callable
+
+from app.text.language import _, number
+from app.views.sheet import colour_of
+from app.views.view import Feat, Graph, Place, Podium, Trace
 from scorer.game import Game
 from scorer.keeps import legal_keeps
 from scorer.rules import Rules
@@ -27,23 +31,33 @@ def podium(game: Game) -> Podium:
     def rank(player: Player) -> tuple[bool, bool, int]:
         return player.number not in winners, player.retired, -player.total
 
-    ranked = sorted(players, key=rank)
-    places = [
-        Place(1 + sum(rank(other) < rank(p) for other in players), p.number, p.name, p.total, _line(p, rounds))
-        for p in ranked
-    ]
+    ranked = [(1 + sum(rank(other) < rank(p) for other in players), p) for p in sorted(players, key=rank)]
+    places = tuple(Place(place, _place_text(place), p.name, p.total, colour_of(p)) for place, p in ranked)
     turns = [(player.name, entry) for player in players for entry in player.entries]
-    banks = [Feat(name, entry.round, entry.points) for name, entry in turns]
-    busts = [Feat(name, entry.round, lost_in(game, entry)) for name, entry in turns if entry.outcome == "bust"]
-    return Podium(tuple(places), _greatest(banks), _greatest(busts), game.state.ended_early)
+    banks = [(entry.points, entry.round, name) for name, entry in turns]
+    busts = [(lost_in(game, entry), entry.round, name) for name, entry in turns if entry.outcome == "bust"]
+    feats = (*_greatest(_("Best turn"), banks, "gain"), *_greatest(_("Worst bust"), busts, "loss"))
+    traces = tuple(Trace(player.name, colour_of(player), _line(player, rounds)) for player in players)
+    return Podium(places, feats, graph(traces, game.rules.target, _("Totals, round by round")), game.state.ended_early)
 
 
-def _greatest(feats: list[Feat]) -> Feat | None:
-    return max((feat for feat in feats if feat.points > 0), key=lambda feat: (feat.points, -feat.round), default=None)
+def graph(traces: tuple[Trace, ...], top: float, along: str, figure: Callable[[float], str] = number) -> Graph:
+    return Graph(traces, tuple((level, figure(level)) for level in (0, top / 2, top)), along)
+
+
+def _place_text(place: int) -> str:
+    medals = {1: _("1st place"), 2: _("2nd place"), 3: _("3rd place")}
+    return medals.get(place) or _("Place {place}", place=place)
+
+
+def _greatest(label: str, turns: list[tuple[int, int, str]], tone: str) -> list[Feat]:
+    """Of points, each with its round and its player. Whoever got there first holds it."""
+    points, in_round, name = max(turns, key=lambda turn: (turn[0], -turn[1]), default=(0, 0, ""))
+    return [Feat(label, points, _("{name}, round {round}", name=name, round=in_round), tone)] if points > 0 else []
 
 
 def _line(player: Player, rounds: int) -> tuple[int, ...]:
     totals, line = {entry.round: entry.total for entry in player.entries}, [player.handicap]
-    for number in range(1, rounds + 1):
-        line.append(totals.get(number, line[-1]))
+    for in_round in range(1, rounds + 1):
+        line.append(totals.get(in_round, line[-1]))
     return tuple(line)

@@ -16,7 +16,10 @@ class TurnView:
     round: int
     points: int
     total: int
-    outcome: str  # "bank", "bust", "skip" or "past_target"
+    outcome: str  # as the scorer has it
+    text: str  # such as "+350" or "bust"
+    tone: str  # the name of its colour in the theme
+    mark: str = ""  # follows the text; the game's `remarks` explain it
     unsettled: bool = False  # a question about it is open
     revised: bool = False  # the follower changed it afterwards
     mended: bool = False
@@ -36,6 +39,8 @@ class PlayerView:
     leading: bool
     winner: bool
     turns: tuple[TurnView, ...]  # an unchanged turn is the same object in the next view
+    colour: int  # in the theme's series, the same in every chart
+    note: str  # such as "not opened"
     advice: str = "always"  # or "on_request" or "off"
 
 
@@ -52,9 +57,10 @@ class HandView:
     dice: Dice = ()  # the throw that waits for a keep, or else the bust that ended the last turn
     waits: bool = False  # for a keep
     picked: tuple[int, ...] = ()  # places in `dice`
+    scoring: tuple[int, ...] = ()  # the places of all that can be kept
     kept: tuple[KeepView, ...] = ()
     taken_over: int = 0  # the points that a piggyback began with
-    points: int = 0  # the turn's, with the picked dice
+    points: int = 0  # the turn's, with the most that lies on the table unless a player has picked less
     dice_left: int = 6  # to throw next, once the picked dice are kept
     hot: bool = False
     remark: str = ""  # what is easy to get wrong about this throw, or why the picked dice cannot be kept
@@ -103,6 +109,21 @@ class Buttons:
     undo: str = ""  # such as "Undo: B's bank of 450"; empty if there is nothing to take back
     redo: str = ""
     draw_starter: bool = False
+    then_type: bool = False  # no camera will read the next throw, so Throw on asks for its dice
+    optional: bool = False  # the camera follows the game, and nothing needs a tap
+
+
+@dataclass(frozen=True)
+class Keypad:
+    """Each key adds its own text to what is typed, and a screen adds one that deletes."""
+
+    keys: tuple[str, ...]
+    longest: int
+    signs: tuple[str, ...] = ()  # further keys, for sums and penalties
+    faces: bool = False  # the keys, and what is typed, are drawn as dice
+    complete: str = ""  # a regular expression; what matches it whole is sent at once
+    hint: str = ""  # stands there until something is typed
+    other_key: str = ""  # said of a digit on the keyboard that is no key
 
 
 @dataclass(frozen=True)
@@ -120,29 +141,47 @@ class QuestionView:
     dice: Dice  # in question; ConfirmDice says what they really show
     unsure: tuple[int, ...]  # places in `dice`
     picture: str | None  # for `Runtime.picture`
+    may_add: bool = False  # a die that the camera missed
+
+
+@dataclass(frozen=True)
+class Trace:
+    name: str
+    colour: int
+    values: tuple[float | None, ...]  # None while the player was not in the game
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A line for each player, through the game."""
+
+    traces: tuple[Trace, ...]
+    levels: tuple[tuple[float, str], ...]  # the lines across it from the lowest, each with its figure
+    along: str  # what the other axis counts
 
 
 @dataclass(frozen=True)
 class Place:
     place: int  # from 1; equal totals share one
-    number: int
+    label: str  # such as "1st place"
     name: str
     total: int
-    line: tuple[int, ...]  # the total at the start and after each round, for the chart
+    colour: int
 
 
 @dataclass(frozen=True)
 class Feat:
-    name: str
-    round: int
+    label: str
     points: int
+    who: str
+    tone: str
 
 
 @dataclass(frozen=True)
 class Podium:
     places: tuple[Place, ...]  # the winners first, and those who retired last
-    best_turn: Feat | None
-    worst_bust: Feat | None
+    feats: tuple[Feat, ...]
+    graph: Graph
     ended_early: bool
 
 
@@ -166,7 +205,13 @@ class GameView:
     questions: tuple[QuestionView, ...] = ()  # open, the oldest first
     notes: tuple[QuestionView, ...] = ()  # what was assumed, with other choices
     podium: Podium | None = None
-    struck: tuple[str, ...] = ()  # a sentence for each thing that is struck out, with the reason
+    remarks: tuple[str, ...] = ()  # for under the sheet: what is struck out and why, new rules, what the marks mean
+    round_in_play: int = 0  # the row of the sheet that the turn in play goes on
+    progress: str = ""  # the round and the target
+    last_turn: str = ""  # for whoever looked away
+    warning: str = ""  # what a bust would cost beyond the turn's points
+    keypad: Keypad | None = None  # what may be typed with no step before, until the turn has begun
+    shows_keypad: bool = False  # in place of the dice, since no camera will fill those in
 
 
 @dataclass(frozen=True)
@@ -178,6 +223,11 @@ class CameraView:
     following: bool = True
     scoring: bool = True
     model: str = ""  # the folder of the reader in use; empty for the shipped one
+    missing: str = ""  # says that throws are not being read, although a camera is chosen
+
+    @property
+    def reads(self) -> bool:
+        return self.state == "working" and self.scoring
 
 
 @dataclass(frozen=True)
@@ -190,6 +240,7 @@ class View:
     unsaved: str  # why the game is not in the store
     notices: tuple[str, ...]  # each stays until DismissNotice
     events: tuple[Event, ...]  # the latest, the oldest first
+    advising: bool = True
 
 
 @dataclass(frozen=True)
@@ -214,6 +265,7 @@ class TurnDetail:
     outcome: str  # as in TurnView, "open" for the turn in play, or "struck"
     throws: tuple[ThrowView, ...]  # none in a turn typed as its total
     struck: str  # why it does not count, if it does not
+    summary: str
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,11 @@ from __future__ import annotations
 import html
 import json
 import re
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
 from app.storage import folders
-from app.text.language import _
+from app.text.language import _, in_use
 from app.web.handlers.requests import Reply, Request, Route, reply
 
 FOLDER = Path(__file__).with_name("page")
@@ -19,7 +18,8 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 @cache
 def files() -> dict[str, str]:
-    found = {path.name: path.read_text("utf-8") for path in FOLDER.iterdir() if path.suffix in _TYPES}
+    paths = sorted(path for path in FOLDER.rglob("*") if path.suffix in _TYPES)
+    found = {path.relative_to(FOLDER).as_posix(): path.read_text("utf-8") for path in paths}
     return found | {"theme.css": _theme()}
 
 
@@ -34,6 +34,7 @@ def _theme() -> str:
         **theme["colours"],
         **{f"series-{place}": colour for place, colour in enumerate(theme["series"])},
         **{name: f"{size}px" for name, size in (theme["type"] | theme["space"]).items()},
+        "double-tap-ms": theme["double_tap_ms"],
         "font": f"{theme['font']}, system-ui, sans-serif",
     }
     return ":root{" + "".join(f"--{name}:{value};" for name, value in values.items()) + "}"
@@ -49,8 +50,8 @@ def wrong_key_page() -> Reply:
 
 
 class PageRoutes:
-    def __init__(self, remote: bool, language: Callable[[], str]) -> None:
-        self._remote, self._language = remote, language
+    def __init__(self, remote: bool) -> None:
+        self._remote = remote
         self.routes = [
             Route("GET", "/", partial(self._file, "index.html")),
             Route("GET", "/words", self._words),
@@ -64,4 +65,4 @@ class PageRoutes:
 
     def _words(self, request: Request) -> Reply:
         words = {text: _(text, **{name: f"{{{name}}}" for name in re.findall(r"{(\w+)}", text)}) for text in texts()}
-        return reply({"language": self._language(), "words": words, "remote": self._remote})
+        return reply({"language": in_use(), "words": words, "remote": self._remote})

@@ -19,11 +19,11 @@ from aiohttp.typedefs import Handler
 
 from app.play.runtime import Runtime
 from app.storage import folders
-from app.text.language import _
+from app.text.language import _, best_for, speaking
 from app.web.certificate import tls_context
 from app.web.handlers.camera_routes import PLAIN_TEXT
 from app.web.handlers.hosts import WatchHost
-from app.web.handlers.requests import Refusal, Reply, Request, Route, check_size, phone_of, reply
+from app.web.handlers.requests import Refusal, Reply, Request, Route, check_size, language_of, phone_of, reply
 from app.web.handlers.table import TableRoutes, answer, refused
 from app.web.joining import Key, bind, joining_help, local_addresses
 from app.web.page_routes import PageRoutes, wrong_key_page
@@ -32,6 +32,7 @@ from vision.errors import BadSource
 
 MOST_PHONES = 16
 LONGEST_WAIT_S = 10.0  # for news, so that a phone soon finds out that the network has gone
+LONGEST_STALL_S, LONGEST_UPLOAD_S = 10.0, 120.0  # a phone that falls asleep in mid-upload never says so
 GONE_AFTER_S = LONGEST_WAIT_S + 5
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -65,7 +66,7 @@ class PhoneServer:
         self._loop, self._change = asyncio.SelectorEventLoop(), asyncio.Event()
         self._answering = ThreadPoolExecutor(MOST_PHONES, "phone request")
         self._table = TableRoutes(table, remote, partial(self._soon, self._changed), folders.data() / "phone-taps.json")
-        page = PageRoutes(self._table.remote, lambda: runtime.view().language if runtime else "en")
+        page = PageRoutes(self._table.remote)
         application = web.Application(middlewares=[self._guard])
         for route in (*page.routes, *self._table.routes):
             application.add_routes([web.route(route.method, route.path, partial(self._answer, route))])
@@ -134,6 +135,11 @@ class PhoneServer:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        locales = request.headers.get("Accept-Language") if request.path == "/" else None
+        with speaking(best_for(locales) if locales else language_of(Request(request.query))):
+            return await self._guarded(request, handler)
+
+    async def _guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             self._check_key(request)
             self._count(request)
@@ -179,9 +185,13 @@ async def _body_of(request: web.Request, most: int) -> bytes:
     """One that says that it is too large is refused before it is sent."""
     check_size(request.content_length, most)
     body = bytearray()
-    async for piece in request.content.iter_any():
-        body += piece
-        check_size(len(body), most)
+    try:
+        async with asyncio.timeout(LONGEST_UPLOAD_S):
+            while piece := await asyncio.wait_for(request.content.readany(), LONGEST_STALL_S):
+                body += piece
+                check_size(len(body), most)
+    except TimeoutError as error:
+        raise Refusal(408, _("The sending stopped halfway. Try again.")) from error
     return bytes(body)
 
 

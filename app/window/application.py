@@ -6,7 +6,6 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from kivy.app import App
 from kivy.clock import Clock
@@ -20,16 +19,17 @@ from app.play.launch import Launch, is_demo, start
 from app.play.runtime import Runtime
 from app.text import language
 from app.text.language import explain
+from app.views.events import Event
 from app.window import ICON, theme
 from app.window.device import android, keys, sounds
 from app.window.device.full_screen import set_full_screen
 from app.window.device.speech import Speaker
-from app.window.dialogs.base import open_dialogs
+from app.window.forms import own
 from app.window.link import Link
 from app.window.navigator import Navigator
 from app.window.phones import Phones, Server
 from app.window.play.screen import PlayScreen
-from app.window.screens.past.backup import offer_to_restore
+from app.window.widgets.double_taps import DOUBLE_TAPS
 from vision.errors import BadSource
 from vision.sources.frames import Source
 from vision.sources.names import names_a_camera
@@ -49,11 +49,13 @@ class TitusenApp(App):
         super().__init__()
         self.launch, self._serve_phones = launch, serve_phones
         self._caller = Speaker()
+        self._unseen: list[Event] = []  # the latest, for when the play screen is in front again
         self._keys = keys.Keys(self._press)
         self._ticking = Clock.create_trigger(self.tick, FRAME_S, interval=True)
         self._handlers = {
             "on_key_down": self._keys.down,
             "on_key_up": self._keys.up,
+            "on_touch_down": DOUBLE_TAPS.drops,
             "on_drop_file": self._dropped,
         }
 
@@ -79,6 +81,7 @@ class TitusenApp(App):
     def on_stop(self) -> None:
         self._ticking.cancel()
         Window.unbind(**self._handlers)
+        self.navigator.close()
         self._caller.close()
         self.runtime.close()
 
@@ -95,8 +98,10 @@ class TitusenApp(App):
         happened = self.runtime.events()  # before the view, so that it shows all that they tell of
         self.navigator.catch_up()
         screen, settings = self.navigator.screen, self.runtime.settings
+        self._unseen = happened or self._unseen
         if isinstance(screen, PlayScreen):
-            screen.mark(happened)
+            screen.mark(self._unseen)
+            self._unseen = []
         if settings.sound:
             sounds.play(happened)
         if settings.speech and (call := " ".join(event.speech for event in happened if event.speech)):
@@ -124,6 +129,7 @@ class TitusenApp(App):
                 runtime.notify(explain(error))
 
     def _show_demo(self, on: bool) -> None:
+        self.navigator.close()
         self.runtime.close()
         self.launch = replace(self.launch, demo=on)
         self._begin()
@@ -134,12 +140,14 @@ class TitusenApp(App):
 
     def _press(self, key: str) -> bool:
         """Whether the key is used up. Escape is also Android's back button, which leaves the app if nobody takes it."""
-        settings, dialogs = self.runtime.settings, open_dialogs()
+        settings, navigator = self.runtime.settings, self.navigator
+        if DOUBLE_TAPS.drops_key(key, keys.repeats(key)):
+            return False
         if key == keys.ESCAPE:
-            if dialogs:
-                dialogs[0].close()
-            elif not self.navigator.at_home:
-                self.navigator.back()
+            if not navigator.at_home:
+                navigator.back()
+            elif isinstance(navigator.screen, PlayScreen) and navigator.screen.actions.typed:
+                navigator.screen.actions.typed = ""
             elif settings.full_screen:
                 set_full_screen(settings, False)
             else:
@@ -147,12 +155,10 @@ class TitusenApp(App):
             return True
         if key == keys.FULL_SCREEN:
             set_full_screen(settings, not settings.full_screen)
-        elif dialogs:
-            dialogs[0].press(key)
         else:
-            self.navigator.screen.press(key)
+            navigator.press(key)
         return False
 
     def _dropped(self, window: object, path: bytes, *_: object) -> None:
         if not self.navigator.link.demo:
-            offer_to_restore(self.navigator.link, Path(os.fsdecode(path)))
+            self.navigator.open(own.restoring(os.fsdecode(path)))

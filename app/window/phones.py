@@ -24,6 +24,11 @@ class Phones:
     def __init__(self, serve: Callable[[], Server]) -> None:
         self._serve = serve
         self._server: Server | None = None
+        self.codes_made = 0
+
+    def make_new_code(self) -> None:
+        self.server().new_key()
+        self.codes_made += 1
 
     def server(self) -> Server:
         """Raises `BadSource` if it cannot listen. It stops with the runtime."""

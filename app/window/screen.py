@@ -8,11 +8,10 @@ from typing import Any
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty, StringProperty
 
+from app.forms.context import REFUSALS, message, reason
 from app.play.commands import Command
 from app.text.language import _
 from app.views.view import View
-from app.window.dialogs.base import REFUSALS, reason
-from app.window.dialogs.simple import Message
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.widgets.boxes import Column, Row
@@ -39,17 +38,13 @@ class Screen(Column):
             self.refuse(reason(error))
 
     def refuse(self, why: str) -> None:
-        Message(_("That is not possible"), why)
+        self.link.forms.open(message(_("That is not possible"), why))
 
     def press(self, key: str) -> None:
         """A key on the keyboard."""
 
     def tick(self) -> None:
         """Called for every frame."""
-
-    def kept(self) -> dict[str, Any]:
-        """What has been entered, for the screen that replaces this one when the language changes."""
-        return {}
 
     def come_forward(self) -> None:
         """Called when it is first shown, and each time that it is come back to."""

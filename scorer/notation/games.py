@@ -11,7 +11,7 @@ from scorer.editing.mending import with_lines
 from scorer.errors import BadName, BadRules, BadWrittenGame, ScorerError
 from scorer.game import Game
 from scorer.mends import Line, Mend
-from scorer.moves import End, Handicap, NewRules, Piggyback, Return, Target, Turn
+from scorer.moves import End, Handicap, NewRules, Piggyback, Reseat, Return, Target, Turn
 from scorer.names import tidy_name
 from scorer.notation.lines import KEYWORDS, UndoLine, keyword_and_rest, on_line, parse_line, without_comment, write_line
 from scorer.notation.name_lists import check_comment, read_list, read_names, write_names
@@ -36,6 +36,8 @@ def format_of(game: Game) -> int:
 
 def format_of_move(move: Line) -> int:
     if isinstance(move, Mend | NewRules) or (isinstance(move, Turn) and move.points < 0):
+        return 3
+    if isinstance(move, Reseat) and move.waits:
         return 3
     return 2 if isinstance(move, End | Handicap | Piggyback | Return | Target) else 1
 

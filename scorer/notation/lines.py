@@ -140,8 +140,8 @@ def write_line(move: Line) -> str:
             return f"{keyword} {write_names([name])}"
         case Rename(name, new_name):
             return f"rename {write_names([name, new_name])}"
-        case Reseat(name, seat):
-            return f"seat {write_names([name])}, {seat}"
+        case Reseat(name, seat, waits):
+            return f"seat {write_names([name])}, {seat}" + ", wait" * waits
         case Handicap(name, points):
             return f"handicap {write_names([name])}, {points}"
     return keyword
@@ -256,6 +256,8 @@ def parse_line(line: str, split: bool = True) -> Line | UndoLine:
             return Rename(name, new_name)
         case "seat", [name, seat] if (number := whole_number(seat)) is not None:
             return Reseat(name, number)
+        case "seat", [name, seat, word] if word.lower() == "wait" and (number := whole_number(seat)) is not None:
+            return Reseat(name, number, waits=True)
         case "handicap", [name, *groups] if (number := whole_number(_as_one(groups, rest))) is not None:
             return Handicap(name, number)
         case "mend", [name, turn, *parts] if parts and (mend := _read_mend(tidy_name(name), turn, parts, rest)):

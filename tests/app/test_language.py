@@ -12,17 +12,13 @@ from app.text.phrases import dice_text
 from scorer import BadWrittenGame, Bank, Game, Keep, Throw, read_game
 
 ROOT = Path(__file__).parents[2]
-COMMAND_LINE_ONLY = (
-    "app/storage/files.py",
-    "vision/sources/photo.py",
-    "scorer/advice/position.py",
-)
+COMMAND_LINE_ONLY = "scorer/advice/position.py"
 
 
 PACKAGES = [
     "scorer",
     "vision",
-    *(f"app/{name}" for name in ["capture", "following", "play", "storage", "text", "views", "window", "web"]),
+    *(f"app/{name}" for name in ["capture", "following", "forms", "play", "storage", "text", "views", "window", "web"]),
 ]
 
 

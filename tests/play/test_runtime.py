@@ -9,7 +9,7 @@ from app.play import commands as do
 from app.play.commands import Stale
 from app.views import events
 from app.views.game import view_of
-from app.views.view import Feat, as_json
+from app.views.view import as_json
 from scorer import (
     BadKeep,
     End,
@@ -211,7 +211,7 @@ def test_a_throw_that_is_mended_die_by_die_over_a_restart_gives_the_later_banks_
     table.open("players A / throw 1 1 1 2 3 4 / keep 1 1 1 / bank / turn 600 / turn 750 / turn 400")
     view = table.tap(do.ChangeThrow(0, (1, 1, 2, 3, 3, 4)))
     assert [(turn.points, turn.struck) for turn in view.players[0].turns] == [(0, 200), (0, 600), (0, 750), (0, 400)]
-    assert view.struck[1] == "A, round 2: 600 is struck out. 600 is 400 short of the opening, 1000."
+    assert view.remarks[1] == "A, round 2: 600 is struck out. 600 is 400 short of the opening, 1000."
     table.restart()
     [throw] = table.runtime.turn(0, 1).throws
     assert table.tap(do.ChangeThrow(throw.line, (1, 1, 2, 2, 3, 3))).players[0].total == 3250
@@ -243,7 +243,8 @@ def test_a_mending_shows_its_effect_first_and_can_be_undone(table):
     effect = table.runtime.preview(mend)
     assert ("A has no longer opened." in effect.lines, effect.totals, table.game) == (True, (0, 1000), before)
     table.runtime.apply(mend, effect.revision)
-    assert (table.game.totals, table.heard()) == ([0, 1000], [])
+    told = "The sheet is changed. A now has 0 in all, not 1350. A has no longer opened."
+    assert (table.game.totals, table.heard()) == ([0, 1000], [told])
     assert (table.tap(do.Undo()).buttons.redo, table.game) == ("Redo: the change to A's turn number 1", before)
     assert table.tap(do.Redo(), do.Undo()).players[0].total == 1350
     assert table.runtime.preview(do.ChangeTotal(1, 1, 1000)).lines == ()
@@ -270,24 +271,80 @@ def test_each_mending(table, mend, turns):
 def test_the_lead_the_last_round_and_the_podium(table):
     table.open("players A, B, C / turn 2000 / throw 1 1 1 2 3 4 / keep 1 1 1 / throw 2 3 4 / turn 1000 / bust")
     view = table.tap(do.TypeTotal(10_000))
-    assert table.heard()[2:4] == ["B takes the lead!", "Last round: 10\u00a0000 to beat!"]
+    assert table.heard()[2:4] == [
+        "B takes the lead!",
+        "Last round: 10000 to beat!",
+    ]  # a voice reads 10 000 as two numbers
     assert (view.situation, view.podium) == ("Last round: 9050 more to win", None)
     view = table.tap(do.TypeTotal(1000))
     assert (view.headline, table.heard()[-1]) == ("B wins!", "B wins!")
-    places = [(p.place, p.name, p.line) for p in view.podium.places]
+    lines = {trace.name: trace.values for trace in view.podium.graph.traces}
+    places = [(p.place, p.name, lines[p.name]) for p in view.podium.places]
     assert places == [(1, "B", (0, 0, 10_000)), (2, "A", (0, 2000, 2000)), (2, "C", (0, 1000, 2000))]
-    assert (view.podium.best_turn, view.podium.worst_bust) == (Feat("B", 2, 10_000), Feat("B", 1, 1000))
-    assert [p.name for p in table.tap(do.Rematch()).players] == ["B", "C", "A"]
+    assert [(feat.points, feat.who) for feat in view.podium.feats] == [(10_000, "B, round 2"), (1000, "B, round 1")]
+    colours = {player.name: player.colour for player in view.players}
+    assert [each.colour - colours[each.name] for each in (*view.podium.places, *view.podium.graph.traces)] == [0] * 6
+    assert [(table.tap(do.Rematch()).seat, table.game.players) for _ in range(3)] == [
+        (s, list("ABC")) for s in (2, 3, 1)
+    ]
 
 
 def test_life_at_a_table(table):
-    firsts = {table.tap(do.NewGame(("A", "B", "C"), Rules(), draw=True)).players[0].name for _ in range(40)}
-    assert firsts == {"A", "B", "C"}
-    assert "".join(p.name for p in table.tap(do.DrawStarter()).players) in "ABCAB"
+    firsts = {table.tap(do.NewGame(("A", "B", "C"), Rules(), draw=True)).seat for _ in range(40)}
+    assert firsts == {1, 2, 3}
+    assert [p.name for p in table.tap(do.DrawStarter()).players] == ["A", "B", "C"]
     table.open("players A, B")
     moves = Handicap("B", 2000), Join("C"), Retire("A"), Return("A"), Target(5000), End()
     view = table.tap(*map(do.PlayMove, moves))
-    assert (view.target, view.podium.ended_early, view.podium.places[0].line) == (5000, True, (2000,))
+    assert (view.target, view.podium.ended_early, view.podium.places[0].total) == (5000, True, 2000)
+
+
+def test_a_new_game_says_what_it_sets_aside_and_undo_brings_that_back_until_it_is_played(table):
+    first = table.open("players X, Y / turn 1000").id
+    assert table.tap(do.NewGame(("Z",)), do.NewGame(("W",))).buttons.undo == "Undo: the new game"
+    assert "game of X and Y is set aside" in table.runtime.events()[1].banner
+    assert table.tap(do.Undo()).id == first
+    table.tap(do.NewGame(("Z",)), do.TypeTotal(1000), do.Undo())
+    with pytest.raises(ScorerError, match="no move to undo"):
+        table.tap(do.Undo())
+
+
+@pytest.mark.parametrize("begun", ["", "/ throw 1 2 3 3 4 6"])
+@pytest.mark.parametrize(("seat", "order"), [(1, "BCDABC"), (2, "BCADBC"), (3, "BDCABD"), (4, "BCDABC")])
+def test_a_late_joiner_plays_when_the_dice_come_to_their_seat(table, seat, order, begun):
+    table.open(f"{OPEN}, target = 5000 / join C / turn 100 {begun}")
+    table.tap(do.JoinGame("D", seat, 500))
+    table.restart()
+    assert (table.game.players.index("D") + 1, table.game.totals[seat - 1]) == (seat, 500)
+    throwers = ""
+    for _ in order:
+        throwers += table.game.state.player.name
+        table.tap(do.TypeTotal(50))
+    assert throwers == order
+
+
+def test_moving_a_late_joiner_up_does_not_hand_them_the_turn(table):
+    table.open(f"{OPEN} / turn 100 / turn 100 / join C / turn 100 / join D")
+    assert table.tap(do.TakeSeat(3, 1)).headline == "B to throw"
+    table.open(OPEN)
+    assert table.tap(do.TakeSeat(1, 1)).headline == "B to throw"
+
+
+def test_the_last_round_promises_a_win_only_to_the_last_thrower(table):
+    assert table.open("players A, B, C / turn 10000").situation == "Last round: 10\u00a0050 more to pass A"
+    assert table.tap(do.BustTurn()).situation == "Last round: 10\u00a0050 more to win"
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("bust_penalty = 500 / turn 600 / bust / bust / bust", "Third bust in a row! A pays a penalty of 500."),
+        ("first_bust = 100 / turn 600 / throw 2 2 3 3 4 6", "A bust with all the dice! A pays a penalty of 100."),
+    ],
+)
+def test_a_penalty_is_named(table, written, text):
+    view = table.open(f"players A / rules opening = 0, {written}")
+    assert (view.bust.text, table.runtime.turn(0, view.rounds).summary) == (text, text)
 
 
 def test_a_turn_is_taken_over_under_own_combinations(table):

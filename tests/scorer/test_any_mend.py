@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from app.views.effects import describe, struck_out
+from app.views.mending.effects import describe, struck_out
 from scorer import Keep, ScorerError, Throw, Turn, mends, read_game, write_game
 from scorer.editing.mending import mended
 from scorer.editing.recount import Recount

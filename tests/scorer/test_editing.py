@@ -1,7 +1,7 @@
 import pytest
 
 import scorer
-from app.views.effects import describe, struck_out
+from app.views.mending.effects import describe, struck_out
 from scorer import Join, Piggyback, Rename, Reseat, Target, Turn, read_game, write_game
 from scorer.editing.mending import MOST_MENDS, mended
 from scorer.notation.lines import read_line, write_line

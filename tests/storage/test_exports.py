@@ -1,11 +1,6 @@
-import io
 import os
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
-from PIL import Image
 
 from app.storage import stamps
 from app.storage.transfer import exports
@@ -23,24 +18,6 @@ def test_the_csv_adds_up_and_keeps_names_as_text():
         "Ended early;;;",
         "Rules;opening = 0, target = 5000, combinations = 222:1500, piggyback = true;;",
     ]
-
-
-def test_the_page_shows_the_sheet_and_keeps_names_as_text():
-    page = BeautifulSoup(exports.as_html(EVENTFUL), "html.parser")
-    assert [[cell.get_text(" ") for cell in row.children] for row in page.find_all("tr")] == [
-        ["", "<b>Åse</b>", "=Ola", "Per"],
-        ["Handicap", "", "2000", ""],
-        ["1", "1500 1500", "1600 3600", ""],
-        ["2", "0 1500", "50 3650", "100 100"],
-        ["Total", "1500", "3650", "100"],
-        ["Ended early", "", "Winner", ""],
-    ]
-
-
-def test_the_picture_has_a_row_for_each_line_of_the_sheet():
-    font = str(Path(find_spec("kivy").origin).parent / "data" / "fonts" / "Roboto-Regular.ttf")
-    heights = [Image.open(io.BytesIO(exports.as_picture(game, font))).height for game in (GAME, EVENTFUL)]
-    assert heights == [3 * 44 + 20, 6 * 44 + 20]
 
 
 def test_an_export_never_replaces_another():

@@ -36,6 +36,7 @@ def test_one_phone_films_while_another_watches_corrects_a_die_and_answers(browse
     (tmp_path / "rules.toml").write_text("opening = 0\ntarget = 500")
     with running("serve", "--players", "A", "--rules", tmp_path / "rules.toml") as process:
         camera = Phone(browser, process.address)
+        camera.press("Start the camera")
         camera("#line").to_have_text("No dice in view.")
         other = Phone(browser, process.address)
         other("#stake b").to_have_text("500")
@@ -52,16 +53,13 @@ def test_one_phone_films_while_another_watches_corrects_a_die_and_answers(browse
         other("dialog img").not_to_have_js_property("naturalWidth", 0)
         assert other.page.locator("dialog img").evaluate("picture => picture.naturalWidth") > 50
         other.shoot("turn")
-        other.press("Close")
-        other.tap("#menu")
+        other.press("Back", "Print or share")
         with other.page.expect_download() as saved:
-            other.press("Save the recording")
-        assert (saved.value.suggested_filename, saved.value.path().read_bytes()[:1]) == (
-            "titusen-recording.jsonl",
-            b"{",
-        )
-        other.tap("#menu")
-        other.press("Use this phone as the camera")
+            other.press("Recording")
+        assert (saved.value.suggested_filename[-6:], saved.value.path().read_bytes()[:1]) == (".jsonl", b"{")
+        other.press("Back", "Menu", "Camera", "Use this phone as the camera")
+        other("dialog .aim h3").to_contain_text("dice")
+        other.press("Done")
         camera("#line").to_have_text("Another phone is the camera now.")
         other("#preview").to_be_visible()
         for phone in (camera, other):

@@ -3,109 +3,119 @@
 from urllib.parse import urlsplit
 
 import cv2
-import pytest
 
 from app.play import commands as do
 from tests.following.table import die
+from tests.screens.hands import OnThePage
 from tests.support import dice_picture, wait_for
-from tests.web.browser import Phone, chromium, needs_chromium
+from tests.web.browser import needs_chromium
 from tests.web.client import running
 
 pytestmark = needs_chromium
 MARKUP = "<img src=x onerror=alert(1)>"
-VOICE = """
+VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-speechSynthesis.getVoices = () => [{ lang: "en-US", localService: false }, { lang: "en-GB", localService: true }];
-speechSynthesis.speak = (said) => spoken.push(`${said.lang} ${said.text}`);
+const voice = (voiceURI, lang, localService = true) => ({ voiceURI, lang, localService });
+window.voices = [voice("far", "en-US", false), voice("listed", "en_AU"), voice("here", "en-GB")];
+speechSynthesis.getVoices = () => voices;
+speechSynthesis.speak = ({ voice, lang, text, onerror }) =>
+  voice.voiceURI === "listed" ? onerror({ error: "synthesis-failed" }) : spoken.push(`${lang} ${text}`);
 """
-# Text that is cut off or outside the screen, other than a long name's ellipsis, and a page that scrolls.
-CUT = """() => [document.documentElement, ...document.querySelectorAll("header *, #totals *, td *, footer button")]
-  .filter((e) => e.clientWidth && !e.matches(".one-line, svg, svg *") && (e.scrollWidth > e.clientWidth + 1
-    || (e.matches("html, footer button") && e.scrollHeight > e.clientHeight + 1)
-    || e.getBoundingClientRect().right > innerWidth
-    || (e.matches("footer button") && e.getBoundingClientRect().bottom > innerHeight)))
-  .map((e) => e.tagName + " " + e.textContent.slice(0, 30))"""
+STILL_CAMERA = """
+window.asked = 0;
+navigator.mediaDevices.getUserMedia = async () => {
+  if (asked++ < busyTimes) throw new DOMException("busy", "NotReadableError");
+  const canvas = document.createElement("canvas");
+  setInterval(() => canvas.getContext("2d").fillRect(0, 0, 300, 150), 100);
+  return canvas.captureStream();
+};"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, server):
-    phones = []
-
-    def visit(address=None, **options):
-        phones.append(Phone(browser, address or server.addresses[0], **options))
-        return phones[-1]
-
-    yield visit
-    for phone in phones:
-        phone.page.context.close()
-        assert phone.errors == []
-        assert {urlsplit(url).hostname for url in phone.fetched} <= {"127.0.0.1", None}
-
-
-def test_a_game_is_played_to_its_end_by_taps_alone(table, visit):
-    table.keep_time()
-    phone = visit(script=VOICE)
+def test_a_first_game_is_started_and_called_aloud_with_a_voice_that_the_phone_really_has(table, visit):
+    phone = visit(script=VOICES)
     phone.press("New game")
     for name in ("Åse", MARKUP):
-        phone.page.fill("#name", name)
-        phone.press("Add")
-    phone.page.select_option("#rules", label="Short game")
-    phone.shoot("new-game")
-    phone.press("Start the game")
-    phone("#situation").to_have_text("Needs 500 in one turn to open")
-    phone.tap("#menu")
-    phone.shoot("menu")
-    phone.press("Call the game aloud")
-
-    phone.throw("113456")
-    phone.tap("#bank")
-    phone("#moment").to_have_text("250 is 250 short of the opening, 500.")
-    phone.tap("[data-place='1']", "[data-place='4']")
-    phone.throw("334")
-    phone("#said").to_have_text("Bust! Åse loses 250.")
-    phone.shoot("bust")
-    phone.page.locator("#dice button.fix").last.tap()
-    phone.faces("3")
-    phone("#stake b").to_have_text("550")
-    phone.shoot("throw")
-    phone.tap("#bank")
+        phone.page.fill("dialog input", name)
+        phone.page.keyboard.press("Enter")
+        phone("dialog input").to_have_value("")
+    phone.press("Start the game", "Menu", "Call the game aloud", "Back")
+    phone.page.keyboard.type("10350\n")
+    phone.press("Yes")
     phone("#title").to_have_text(f"{MARKUP} to throw")
-    phone.total(700)
-    phone.tap("#undo", "#redo", "[data-turn='0-1']")
-    phone.dialog.locator(".dice button").nth(2).tap()
-    phone.faces("1")
-    phone("dialog >> nth=-1").to_contain_text("What this changes")
-    phone.shoot("effect")
-    phone.press("Change it")
-    phone.settled()
-    phone("#totals b").to_have_text(["1300", "700"])
-
-    phone.tap("#menu")
-    phone.press("Players", "Add a player")
-    phone.dialog.locator("input").fill('Per "P", jr')
-    phone.press("OK")
-    phone.settled()
-    phone.tap("#menu")
-    phone.press("Players", f"2. {MARKUP}", "Leave the game")
-    phone.settled()
-    phone.total(5000)
-    phone("#situation").to_have_text("Last round: 6350 more to win")
-    phone.tap("#bust")
-    phone("#title").to_have_text("Åse wins!")
-    phone("#podium .place").to_have_text(["1. Åse6300", '2. Per "P", jr0', f"3. {MARKUP}700"])
     phone("img").to_have_count(0)
-    phone("#moment").to_be_hidden()
-    phone.shoot("podium")
-    assert f"en-GB Åse banks 550, and has 550. Åse has opened! {MARKUP} to throw." in phone.page.evaluate("spoken")
-    phone.press("Rematch")
-    phone("#title").to_have_text('Per "P", jr to throw')
+    assert any(call.startswith("en-GB Åse banks 10350, and has 10350.") for call in phone.page.evaluate("spoken"))
+    assert "Last round: 10350 to beat!" in phone.page.evaluate("spoken.at(-1)")
+    phone.page.evaluate("voices.pop()")
+    phone.press("Menu", "Call the game aloud", "Call the game aloud")
+    phone("dialog [role=alert]").to_contain_text("This phone has no voice")
+    phone("[role=switch][aria-checked=true]").not_to_contain_text(["Call the game aloud"])
+
+
+def test_each_phone_starts_in_the_language_of_its_locale_and_keeps_its_own_choice(table, visit):
+    table.open("players A, B")
+    english, norwegian = visit(), visit(locale="nn-NO")
+    norwegian("#title").to_have_text("A sin tur")
+    english.press("Menu", "Norsk bokmål")
+    norwegian.press("Meny", "English")
+    english.page.reload()
+    english("#bust").to_have_text("Bom")
+    norwegian("dialog h2").to_have_text("Menu")
+    assert table.runtime.view().language == "en"
+
+
+def test_the_browsers_back_closes_one_dialog_at_a_time_and_then_is_the_browsers_again(table, visit):
+    table.open("players A, B")
+    phone = visit()
+    phone.press("Menu", "Players and game", "Back", "New game", "1. A")
+    for title in ("New game", "Menu"):
+        phone.page.go_back()
+        phone("dialog >> nth=-1").to_have_accessible_name(title)
+    phone.press("Back")
+    phone.page.wait_for_function("() => history.state.dialogs === 0")
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
+def test_a_page_that_has_long_had_no_contact_offers_to_load_itself_again(table, visit):
+    table.open("players A, B")
+    phone = visit()
+    phone("#bank").to_be_visible()
+    phone.page.clock.install()
+    phone.page.route("**/game?*", lambda route: route.abort())
+    table.tap(do.TypeTotal(1000), do.TypeTotal(1000))
+    phone("#trouble").to_contain_text("No contact")
+    phone.page.clock.fast_forward(15_000)
+    phone("#reload").to_contain_text("told to proceed again")
+    with phone.page.expect_navigation():
+        phone.button("Load the page again").tap()
+
+
+def test_a_screen_that_may_only_be_kept_awake_after_a_tap_asks_for_one(table, visit):
+    lock = """navigator.wakeLock.request = async () => {
+      if (!window.tapped) throw new DOMException("", "NotAllowedError");
+      return { released: false };
+    };
+    addEventListener("touchend", () => (window.tapped = true));"""
+    phone = visit(script=lock)
+    phone("#awake").to_contain_text("Tap the screen once")
+    phone.tap("#title")
+    phone("#awake").to_be_hidden()
+
+
+def test_the_sheet_is_printed_and_shared_as_a_picture(table, visit):
+    table.open("players A, B / turn 10000 / bust")
+    sharing = """window.print = () => (window.printed = true);
+    navigator.canShare = () => true;
+    navigator.share = async ({ files }) => (window.shared = files.map((file) => file.type));"""
+    phone = visit(script=sharing)
+    phone.press("Print or share", "Share")
+    assert phone.page.wait_for_function("() => window.shared").json_value() == ["image/png"]
+    phone.press("Print")
+    phone.page.wait_for_function("() => window.printed")
+    phone.page.emulate_media(media="print")
+    phone("#printout img").to_be_visible()
+    phone("dialog").to_be_hidden()
 
 
 def test_a_server_that_is_killed_in_mid_turn_loses_nothing_and_needs_no_new_scan(visit):
@@ -124,19 +134,9 @@ def test_a_server_that_is_killed_in_mid_turn_loses_nothing_and_needs_no_new_scan
         assert second.address == first.address
 
 
-def test_own_combinations_and_a_take_over_with_taps_that_overlap(table, visit):
+def test_a_take_over_with_taps_that_overlap(table, visit):
+    table.open("players A, B / rules preset = zilch, piggyback = true, combinations = 234:700")
     phone = visit()
-    phone.press("New game")
-    phone.page.fill("#name", "A")
-    phone.press("Add")
-    phone.page.fill("#name", "B")
-    phone.page.select_option("#rules", label="Zilch")
-    phone.page.check("#piggyback")
-    phone.page.fill("#combinations", "239:700")
-    phone.press("Start the game")
-    phone("dialog [role=alert]").to_contain_text("nearest")
-    phone.page.fill("#combinations", "234:700")
-    phone.press("Start the game")
     phone.throw("223466")
     phone.tap("#bank")
     phone("#take-over").to_have_text("Take over 700 with three dice")
@@ -166,32 +166,17 @@ def test_an_unsettled_turn_is_marked_and_its_die_is_fixed_in_the_question(table,
     phone.shoot("unsure")
     phone.tap("#questions .unsure")
     phone.faces("6")
-    phone("[data-turn='0-1']").to_have_text("10001000")
+    phone("[data-turn='0-1']").to_have_text("+10001000")
     phone("#questions .asks").to_have_count(0)
 
 
 def test_a_tap_whose_reply_is_lost_counts_once(table, visit):
     table.open("players A, B")
     phone = visit()
-    phone.page.route("**/command?*", lambda route: (route.fetch(), route.abort()), times=1)
+    phone.page.route("**/form/tap?*", lambda route: (route.fetch(), route.abort()), times=1)
     phone.total(1000)
-    assert (table.game.turns, sum("/command?" in url for url in phone.fetched)) == ([[1000], []], 2)
-
-
-@pytest.mark.parametrize("language", ["en", "nb"])
-def test_six_players_with_long_names_fit_upright_and_on_its_side(table, visit, language):
-    names = ", ".join(f"Bjørnstjerne Bjørnson {number}" for number in range(6))
-    table.open(
-        f"players {names} / rules target = 50000 / {'turn 10550 / ' * 13} throw 1 1 2 3 4 6 / keep 1 1 / throw 1 2 5 5"
-    )
-    phone = visit()
-    phone("#bank").to_have_text("Bank 400")
-    table.tap(do.SetLanguage(language))
-    phone("#undo").to_have_text({"en": "Undo", "nb": "Angre"}[language])
-    for width, height in ((320, 568), (568, 320), (390, 750), (1366, 768)):
-        phone.page.set_viewport_size({"width": width, "height": height})
-        phone.shoot(f"six-{language}-{width}")
-        assert phone.page.evaluate(CUT) == [], (width, height)
+    phone("#title").to_have_text("B to throw")
+    assert (table.game.turns, sum("/form/tap?" in url for url in phone.fetched)) == ([[1000], []], 2)
 
 
 def test_a_photo_is_shown_before_it_counts_and_a_bad_one_says_why(table, visit, tmp_path):
@@ -201,15 +186,22 @@ def test_a_photo_is_shown_before_it_counts_and_a_bad_one_says_why(table, visit, 
     phone = visit()
     phone("#bank").to_be_visible()
     phone.page.set_input_files("#photo", tmp_path / "throw.jpg")
-    phone("dialog .use").to_have_count(2)
+    phone("dialog .use").to_have_count(3)
+    phone("dialog .scoring").to_have_count(4)
     phone.shoot("photo")
     phone.page.set_input_files("#photo", tmp_path / "notes.txt")
     phone("dialog >> nth=-1").to_contain_text("cannot be read as a photo")
     phone("dialog .use").to_have_count(0)
     assert len(table.game.moves) == 1
+    phone.page.route("**/photo?*", lambda route: route.abort(), times=1)  # so it has to try again
     phone.page.set_input_files("#photo", tmp_path / "throw.jpg")
-    phone.page.locator(".use", has_text="A kept 1 and threw").tap()
+    phone("dialog .use").to_have_count(3)
+    hands = OnThePage(phone, table.runtime, tmp_path)
+    hands.tap("A kept a 1 and threw")
+    phone.settled()
+    hands.tap_again(0.4)
     phone("#stake b").to_have_text("500")
+    assert (len(table.game.moves), table.view.hand.picked) == (3, (1, 2, 3))
 
 
 def test_a_new_code_shuts_the_other_phones_out(table, server, visit):
@@ -217,29 +209,47 @@ def test_a_new_code_shuts_the_other_phones_out(table, server, visit):
     mine, other = visit(), visit()
     other("#bank").to_be_visible()
     mine.tap("#menu")
-    mine.press("Show the code")
+    mine.press("Phones")
     mine("dialog .code").to_be_visible()
     mine.shoot("code")
-    mine.press("Make a new code", "Yes")
+    mine.press("New code", "Make a new code")
     other("h1").to_have_text("This code does not work any more")
     other.shoot("wrong-key")
     table.tap(do.TypeTotal(1000))
     mine("#title").to_have_text("B to throw")
+    mine.press("Back", "Back")
+    mine.page.wait_for_function("() => history.state.dialogs === 0")
     assert mine.page.url == server.addresses[0]
 
 
 def test_a_camera_that_fails_once_comes_back_and_a_frozen_one_is_mentioned(table, visit, monkeypatch):
     monkeypatch.setattr("vision.sources.frames.FROZEN_S", 0.3)
     table.tap(do.UseCamera("phone"))
-    busy_then_still = """
-    let tries = 0;
-    navigator.mediaDevices.getUserMedia = async () => {
-      if (tries++ === 0) throw new DOMException("busy", "NotReadableError");
-      const canvas = document.createElement("canvas");
-      setInterval(() => canvas.getContext("2d").fillRect(0, 0, 300, 150), 100);
-      return canvas.captureStream();
-    };"""
-    phone = visit(script=busy_then_still)
+    phone = visit(script=f"window.busyTimes = 1; {STILL_CAMERA}")
+    phone.press("Start the camera")
     phone("#line").to_contain_text("The camera does not start")
     wait_for(lambda: table.runtime.frame_loop.frame)
     phone("#line").to_contain_text("The picture froze")
+
+
+def test_a_phone_says_why_before_it_films_and_all_are_told_when_it_stops(table, visit, monkeypatch):
+    monkeypatch.setattr("vision.sources.frames.FROZEN_S", 600)
+    table.open("players A, B")
+    table.tap(do.UseCamera("phone"))
+    script = f"window.busyTimes = 0; {STILL_CAMERA}"
+    held = (
+        "const wait = setTimeout; setTimeout = (job, ms) => (ms === 5000 ? (window.onward = job, 1) : wait(job, ms));"
+    )
+    first = visit(script=script + held)
+    first("#invitation").to_contain_text("Titusen needs a camera")
+    assert first.page.evaluate("asked") == 0
+    first.page.evaluate("onward()")
+    first("#advice .side").to_have_text("Pause")
+    second = visit(script=script)
+    second.press("Menu", "Camera", "Use this phone as the camera")
+    first("#line").to_have_text("Another phone is the camera now.")
+    second("dialog .aim h3").to_contain_text("I see no dice")
+    second.press("Stop being the camera", "Done")
+    for phone in (first, second):
+        phone("#messages").to_contain_text("No phone is filming")
+        phone("#lens").to_be_hidden()

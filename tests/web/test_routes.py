@@ -13,6 +13,7 @@ import pytest
 
 from app.play import commands as do
 from app.text import language
+from app.text.language import _, joined
 from app.web import page_routes
 from app.web.handlers import camera_routes, requests
 from app.web.joining import likeliest_first
@@ -23,6 +24,7 @@ from tests.web.client import Client, running
 from vision import BadSource
 
 JPEG = cv2.imencode(".jpg", dice_picture())[1].tobytes()
+NO_PHONE = "No phone is filming, so throws are not read."
 OPEN = "players A, B / rules opening = 0"
 
 
@@ -59,7 +61,7 @@ def test_the_game_has_the_keys_of_replay_and_takes_written_moves(table, phone):
 def test_an_id_is_played_once_also_after_a_restart_and_an_old_revision_never(table, server, phone):
     table.open(OPEN)
     tap = {"id": "first", "revision": phone.game["revision"], "move": "turn 500"}
-    assert [phone.post("/move", tap)[0] for _ in range(2)] == [200, 200]
+    assert [phone.post("/move", tap)[0] for _time in range(2)] == [200, 200]
     assert phone.post("/move", tap | {"id": "second"}) == (
         409,
         {"error": "The game has moved on meanwhile; look again."},
@@ -202,7 +204,7 @@ def test_bad_frames_are_refused_and_a_good_one_still_arrives(phone, camera):
 
 def test_too_many_frames_are_refused(phone, camera, monkeypatch):
     monkeypatch.setattr(camera_routes, "RATE_WINDOW_S", 600)
-    assert [phone.post("/frame", b"")[0] for _ in range(camera_routes.MOST_FRAMES + 1)][-2:] == [400, 429]
+    assert [phone.post("/frame", b"")[0] for _time in range(camera_routes.MOST_FRAMES + 1)][-2:] == [400, 429]
 
 
 def test_a_second_phone_takes_the_camera_with_a_tap_or_after_a_silence(table, server, phone, camera, monkeypatch):
@@ -224,12 +226,12 @@ def test_a_phone_can_film_a_game_by_hand_and_hand_it_back(table, phone):
 
 def test_a_photo_counts_once_and_only_when_it_is_used(table, phone):
     table.open(OPEN)
-    _, seen = (phone.post("/photo", JPEG)[1] for _ in range(2))
+    seen = [phone.post("/photo", JPEG)[1] for _time in range(2)][-1]
     assert (seen["dice"], seen["uses"], table.game.moves) == (DEMO_THROW, ["A threw 1-2-4-4-4-6"], ())
     use = {"photo": seen["photo"], "dice": seen["dice"], "use": 0, "revision": seen["revision"]}
-    assert [phone.post("/photo/use", use)[0] for _ in range(2)] == [200, 200]
-    [throw] = phone.get("/turn", "&player=0&round=1")[1]["throws"]
-    assert (len(table.game.moves), phone.get("/picture", f"&name={throw['picture']}")[1][:2]) == (1, b"\xff\xd8")
+    assert [phone.post("/photo/use", use)[0] for _time in range(2)] == [200, 200]
+    [throw] = table.runtime.turn(0, 1).throws
+    assert (len(table.game.moves), phone.get("/picture", f"&name={throw.picture}")[1][:2]) == (1, b"\xff\xd8")
     assert phone.post("/photo", JPEG)[1]["warning"] == "This photo has been used already."
 
 
@@ -241,6 +243,43 @@ def test_a_photo_may_show_the_kept_dice_too(table, phone):
     assert phone.game["throw"] == [2, 4, 4, 4, 6]
     assert phone.post("/photo/uses", {"dice": [1, 4, 4, 4, 5, 5]})[1]["uses"][0] == "A kept 4-4-4 and threw 5-5"
     assert "do not fit" in phone.post("/photo/uses", {"dice": [3]})[1]["problem"]
+
+
+def test_a_second_photo_of_a_throw_can_replace_its_reading(table, phone):
+    table.open(f"{OPEN} / throw 1 2 3 4 4 6")
+    seen = phone.post("/photo", JPEG)[1]
+    assert (seen["uses"][-1], seen["scoring"]) == ("The last throw was 1-2-4-4-4-6, not 1-2-3-4-4-6", [1, 4])
+    use = {"photo": seen["photo"], "dice": seen["dice"], "use": len(seen["uses"]) - 1, "revision": seen["revision"]}
+    phone.post("/photo/use", use)
+    assert [move.dice for move in table.game.moves] == [tuple(DEMO_THROW)]
+    assert phone.post("/photo", JPEG)[1]["uses"][0] == "It is the throw that is already written"
+
+
+def test_each_phone_has_its_own_language_for_all_that_it_is_told(table, phone):
+    table.open("players A, B / throw 1 2 3 3 4 6")
+    table.runtime.notify(joined([_("That game is no longer there."), _("Hot dice!")]))
+    table.tap(do.PickKeep((1,)), do.TypeThrow((5, 2, 3, 4, 4)), do.KeepDice(), do.Undo())
+    view = phone.get("/game", "&language=da,nn-NO,en")[1]["view"]
+    assert (view["language"], view["game"]["headline"], phone.game["view"]["language"]) == ("nb", "A sin tur", "en")
+    assert view["events"][-1]["banner"] == "Angret: at A beholdt en femmer."
+    assert view["notices"][0].endswith(". Kastet seg gjennom!")
+    refused = {"id": 1, "revision": view["revision"], "move": "keep 2"}
+    assert "må gi poeng" in phone.post("/move", refused, more="&language=nb")[1]["error"]
+    assert "bilde" in phone.post("/photo", b"%PDF-1.4", more="&language=nb")[1]["error"].partition(". ")[2]
+    assert phone.command("DismissNotice", text=view["notices"][0])[1]["view"]["notices"] == []
+
+
+def test_every_screen_is_told_at_once_when_the_phone_stops_filming(table, phone, camera):
+    phone.post("/frame", JPEG)
+    wait_for(lambda: table.runtime.view().camera.state == "working")
+    phone.ask("DELETE", "/camera")
+    assert (phone.game["view"]["camera"]["missing"], phone.get("/aim")[1]["text"]) == (NO_PHONE, NO_PHONE)
+
+
+def test_an_upload_that_stalls_is_given_up(phone, monkeypatch):
+    monkeypatch.setattr("app.web.server.LONGEST_STALL_S", 0.05)
+    status, answer = phone.post("/photo", JPEG[:100], headers={"Content-Length": str(len(JPEG))})
+    assert (status, answer) == (408, {"error": "The sending stopped halfway. Try again."})
 
 
 def test_a_photo_of_nothing_and_a_file_that_is_no_photo_say_so(table, phone):
@@ -264,7 +303,7 @@ def test_under_watch_a_photo_is_a_throw_at_once_in_the_released_form_and_otherwi
         assert phone.post("/frame", JPEG, more="&photo=1")[0] == 200
         assert json.loads(process.stdout.readline())["values"] == DEMO_THROW
         seen = phone.post("/photo", JPEG)[1]
-        for _ in range(2):
+        for _time in range(2):
             phone.post("/photo/use", {"photo": seen["photo"], "dice": seen["dice"], "use": 0, "revision": 0})
             wait_for(lambda: phone.post("/status")[1]["line"])
         assert json.loads(process.stdout.readline())["values"] == DEMO_THROW

@@ -23,11 +23,13 @@ from PIL import Image
 from app.cli.window import serve_phones
 from app.play.launch import Launch
 from app.window.application import TitusenApp
-from app.window.dialogs.base import open_dialogs
+from app.window.forms.frames import open_dialogs
+from app.window.forms.parts import TallTap
 from app.window.play.scoreboard import Tile
 from app.window.play.sheet import SheetTurns
 from app.window.widgets.buttons import IconTap, Tap
 from app.window.widgets.dice import DiceRow, DieFace, FaceRow
+from app.window.widgets.double_taps import DOUBLE_TAPS
 from app.window.widgets.drawing import Written
 from app.window.widgets.field import Field
 from tests.support import wait_for
@@ -45,16 +47,17 @@ def written(widget):
 
 
 class Driver:
+    now = 0.0  # as the guard against double taps sees it: a second passes before each tap, unless another time is given
+
     def __init__(self, camera="", size=(1366, 768), **launch):
         self.taps = 0
+        DOUBLE_TAPS.clock = lambda: Driver.now
         self.resize(*size)
         self.app = TitusenApp(Launch(camera, **launch), serve_phones)
         self.app._run_prepare()
         self.settle()
 
     def close(self):
-        for dialog in open_dialogs():
-            dialog.close()
         self.app.dispatch("on_stop")
         Window.remove_widget(self.app.root)
 
@@ -78,9 +81,11 @@ class Driver:
         self.app.navigator.go(place, **details)
         self.settle()
 
+    def show(self, address):
+        self.app.navigator.open(address)
+        self.settle()
+
     def home(self):
-        for dialog in open_dialogs():
-            dialog.close()
         self.app.navigator.home()
         self.settle()
 
@@ -88,9 +93,10 @@ class Driver:
         """Lay this over the runtime's view: what only a camera at a real table would bring about."""
         vars(self.runtime).pop("view", None)
         view = self.runtime.view()
-        view = replace(view, camera=camera or view.camera, unsaved=unsaved, game=replace(view.game, **game))
+        shown = self.runtime._ask(lambda: self.runtime._current.view(camera or view.camera))
+        view = replace(view, camera=camera or view.camera, unsaved=unsaved, game=replace(shown, **game))
         if camera or unsaved or game:
-            self.runtime.view = lambda: view
+            self.runtime.view = lambda code="": view
         self.settle()
 
     def resize(self, width, height):
@@ -153,18 +159,26 @@ class Driver:
         for view in scrolls if at is None else ():
             view.scroll_to(widget, animate=False)
             self.settle()
-        touch = self.finger(widget, at)
-        touch.touch_down()
-        touch.touch_up()
-        self.taps += 1
+        self.touch_at(widget.to_window(*(at or widget.center)))
         # A view that scrolls holds a tap back for a moment.
         self.until(lambda: not isinstance(widget, ButtonBehavior) or widget.state == "normal")
 
-    def tap(self, label, nth=0):
-        buttons = [(button, button.text.replace("\u00a0", " ")) for button in self.widgets(Tap)]
+    def touch_at(self, place, after=1.0):
+        Driver.now += after
+        self.last_place, touch = place, UnitTestTouch(*place)
+        touch.touch_down()
+        touch.touch_up()
+        self.taps += 1
+
+    def button(self, label, nth=0):
+        named = [(button, getattr(button, "described", "") or button.text) for button in self.widgets((Tap, TallTap))]
+        buttons = [(button, text.replace("\u00a0", " ")) for button, text in named]
         found = [b for b, text in buttons if text == label] or [b for b, text in buttons if text.startswith(label)]
         assert found, f"no button '{label}' among {[text for _, text in buttons]}"
-        self.touch(found[nth])
+        return found[nth]
+
+    def tap(self, label, nth=0):
+        self.touch(self.button(label, nth))
 
     def taps_on(self, *labels):
         for label in labels:
@@ -197,8 +211,11 @@ class Driver:
         self.taps_on(*str(digits), "OK")
 
     def type_total(self, points):
-        self.tap("Type a total")
-        self.type_number(points)
+        if self.runtime.view().game.shows_keypad:
+            self.taps_on(*str(points), "Write")
+        else:
+            self.tap("Type a total")
+            self.type_number(points)
 
     def fix(self, place, value):
         self.touch([button for button in self.widgets(IconTap) if button.icon == "pencil"][place])
@@ -211,10 +228,11 @@ class Driver:
         Window.dispatch("on_textinput", text)
         self.settle()
 
-    def hold(self, key, repeats=1):
+    def hold(self, key, repeats=1, modifiers=(), after=1.0):
         code = ord(key)
+        Driver.now += after
         for _ in range(repeats):
-            if not Window.dispatch("on_key_down", code, 0, key, []):
+            if not Window.dispatch("on_key_down", code, 0, key, list(modifiers)):
                 Window.dispatch("on_keyboard", code, 0, key, [])
             self.settle()
         Window.dispatch("on_key_up", code, 0)

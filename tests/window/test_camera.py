@@ -27,7 +27,7 @@ def webcam(monkeypatch):
 
     opened = Webcam()
     monkeypatch.setattr("app.window.application.open_named", open_named)
-    monkeypatch.setattr("app.window.screens.setup.camera.list_cameras", lambda: {"camera:Desk": "Desk"})
+    monkeypatch.setattr("app.window.screens.camera.list_cameras", lambda: {"camera:Desk": "Desk"})
     yield opened
     opened.answered.set()
 
@@ -51,16 +51,24 @@ def test_a_camera_that_is_slow_to_open_freezes_nothing_and_a_refusal_is_explaine
     assert (app.game.totals, webcam) == ([1000], ["camera:Desk"])
     webcam.answered.set()
     app.until(lambda: "Allow Titusen to use the camera" in app.text)
-    app.tap("Allow Titusen")
+    app.tap("No picture")
     app.taps_on("No camera", "Done")
     assert "camera" not in app.text.lower()
 
 
-def test_with_no_webcam_the_first_start_says_so(start, monkeypatch):
-    monkeypatch.setattr("app.window.screens.setup.camera.list_cameras", dict)
+def test_with_no_webcam_the_first_start_says_so_and_can_look_again_or_go_back(start, webcam, monkeypatch):
+    plugged_in = {}
+    monkeypatch.setattr("app.window.screens.camera.list_cameras", plugged_in.copy)
     app = start(camera=None)
     app.tap("A webcam")
     app.until(lambda: "I find no webcam" in app.text)
+    app.press("\x1b")
+    assert "How shall I see the dice?" in app.text
+    app.tap("A webcam")
+    app.until(lambda: "I find no webcam" in app.text)
+    plugged_in["camera:Desk"] = "Desk"
+    app.tap("Look again")
+    app.until(lambda: webcam == ["camera:Desk"])
 
 
 def test_a_camera_that_is_too_slow_is_said_on_the_play_screen(start):
@@ -95,7 +103,7 @@ def test_a_phone_is_scanned_aimed_turned_and_shut_out(start):
         return text in app.text
 
     app.until(lambda: filming("I read all six dice"))
-    app.taps_on("Turn the picture", "Done", "Phones", "New code", "New code")
+    app.taps_on("Turn the picture", "Done", "Phones", "New code", "Make a new code")
     assert (app.game.moves, phone.get("/game")[0]) == ((), 403)
     phone = Client(code_on_screen(app))
     assert phone.get("/game")[0] == 200

@@ -51,15 +51,15 @@ def test_a_turn_shows_its_pictures_and_the_recording_replays(start, home):
     app, picture = unsure_turn(start)
     app.tap_total(1)
     assert ([shot.jpeg for shot in app.widgets(Snapshot)], "in question" in app.text) == ([picture], True)
-    app.taps_on("Back", "1-1-1-3-4-6", "Menu", "Export", "Recording")
+    app.taps_on("Back", "1-1-1-3-4-6", "Menu", "Print or share", "Recording")
     [recording] = (home / "exports").iterdir()
     assert replay(recording.read_text("utf-8").splitlines()).game.totals == [1000, 0]
 
 
-@pytest.mark.parametrize("place", ["camera", "new game", "welcome", "house rules"])
+@pytest.mark.parametrize("place", ["camera", "welcome", "menu"])
 def test_a_throw_counts_whichever_screen_is_shown(start, place):
     app = start(players=("A", "B"))
-    app.go(place, **({"rules": Rules(), "accept": print} if place == "house rules" else {}))
+    app.press("m") if place == "menu" else app.go(place)
     Table.camera(app).throw(1, 1, 1, 3, 4, 6)
     assert app.game.state.hand.throw == (1, 1, 1, 3, 4, 6)
 
@@ -76,11 +76,12 @@ def test_a_first_game_that_a_phone_starts_is_shown_and_scored(start):
 def test_an_open_dialog_does_not_answer_a_question_that_has_changed(start):
     app, _ = unsure_turn(start)
     app.screen.actions.open_question(question := app.runtime.view().game.questions[0])
+    app.settle()
     app.runtime.apply(do.ConfirmDice(question.id, (1, 1, 1, 3, 5, 5)))
     before = app.game
+    app.button("Not a throw").dispatch("on_release")  # before the window has drawn that
     app.settle()
-    app.tap("Not a throw")
-    assert (app.game, "moved on" in app.text) == (before, True)
+    assert (app.game, "changed meanwhile" in app.text) == (before, True)
 
 
 def test_a_check_that_pauses_scoring_is_asked_for_and_shows_on_every_screen(start):
@@ -100,9 +101,13 @@ def test_a_check_that_pauses_scoring_is_asked_for_and_shows_on_every_screen(star
 
 
 def test_the_demo_is_read_from_its_film_saves_nothing_and_leads_back_to_the_question(start):
+    from app.window.widgets.buttons import Tap
+
     app = start(camera=None)
     app.tap("Show me a demo")
     app.until(lambda: app.dice == DEMO_THROW, seconds=120)
+    assert ("This is a film of a game" in app.text, "500 more to open" in app.text) == (True, True)
+    assert [button.text for button in app.widgets(Tap) if button.look == "main"] == []
     app.tap("End the demo")
     assert ("How shall I see the dice?" in app.text, app.runtime.settings.store.listings()) == (True, [])
 

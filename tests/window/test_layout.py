@@ -15,6 +15,7 @@ DIGIT_HEIGHT = 1456 / 2048  # of the font size, in Roboto
 @pytest.mark.parametrize("players", [2, 6])
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_no_text_is_cut_or_overlaps_on_any_screen(start, monkeypatch, language, players):
+    from app.window.forms.frames import FormScreen
     from app.window.routes import ROUTES
     from tests.window.faults import faults
 
@@ -27,7 +28,7 @@ def test_no_text_is_cut_or_overlaps_on_any_screen(start, monkeypatch, language, 
             app.resize(*size)
             found += [f"{stop}, {size}: {fault}" for fault in faults(app)]
     assert found == []
-    assert visited == {getattr(place, "func", place) for place in ROUTES.values()}
+    assert visited == {*ROUTES.values(), FormScreen}
 
 
 def test_the_walk_finds_text_that_is_cut_or_overlaps(start):

@@ -26,7 +26,7 @@ def mend_by(*labels):
     [
         (change_a_die, "Change it", [[1000, 300], [1200, 1250], [1100, 0]]),
         (mend_by("Change the total", "800"), "Change it", [[1000, 300], [1200, 800], [1100, 0]]),
-        (lambda app: (app.tap("Set aside", 1), app.tap("⚀ for")), "Change it", [[1000, 300], [1200, 350], [1100, 0]]),
+        (lambda app: (app.tap("Set aside", 1), app.tap("a 1 for")), "Change it", [[1000, 300], [1200, 350], [1100, 0]]),
         (lambda app: app.tap("Not a throw", 1), "Change it", [[1000, 300], [1200, 250], [1100, 0]]),
         (mend_by("Another player's turn", "C"), "Leave them", [[1000, 300], [1200, 0], [1100, 450]]),
         (mend_by("Remove the turn"), "Move them", [[1000, 300], [1200, 0], [1100]]),

@@ -47,8 +47,9 @@ def test_a_whole_game_by_touch(start, unhurried):
     app.type_total(3000)
     assert "C takes the lead!" in app.text
     app.type_total(8000)
+    app.tap("Yes, 8000")
     assert "Last round: 10 050 to beat!" in app.text
-    assert "Last round: 10 100 more to win" in app.text
+    assert "Last round: 10 100 more to pass [b]Å" in app.text
     app.tap("Bust")
     app.type_total(500)
     assert app.game.turns == [[2050, 8000], [0, 0], [3000, 500]]
@@ -59,8 +60,8 @@ def test_a_whole_game_by_touch(start, unhurried):
     app.tap("Undo")
     assert (app.game.winners, app.game.seat) == ([], 3)
     app.tap("Redo")
-    app.tap("Rematch")
-    assert (app.game.players, app.game.totals) == (["B", "C", "[b]Å"], [0, 0, 0])
+    app.taps_on("Rematch", "B")
+    assert (app.game.players, app.game.totals, app.game.seat) == (["[b]Å", "B", "C"], [0, 0, 0], 2)
 
 
 def test_bank_takes_the_highest_keep_though_another_is_advised(start):
@@ -90,15 +91,25 @@ def test_a_bad_keep_is_explained(start):
 
 def test_the_keyboard(start, unhurried):
     app = start(players=("A", "B"))
-    app.press("117")
-    assert "1 to 6, not 7" in app.text
+    app.press(" 117")
+    assert "A die shows 1 to 6." in app.text
     app.press("1234b")
     app.press("t1500\r")
     assert app.game.totals == [1000, 1500]
     app.press("uu")
     assert (app.game.totals, app.dice) == ([0, 0], [1, 1, 1, 2, 3, 4])
     app.press("rm\x1bt\x1b")
-    assert (app.game.totals, "Type a total" in app.text) == ([1000, 0], True)
+    assert (app.game.totals, "Type the dice" in app.text) == ([1000, 0], True)
+
+
+def test_the_numeric_keypad_types_a_total_though_kivy_reports_its_0_with_alt(start):
+    app = start(players=("A", "B"))
+    app.press(chr(257) + chr(258))
+    for _ in range(2):
+        app.hold(chr(256), modifiers=["numlock", "alt"], after=0.1)
+    app.hold(chr(271))
+    app.hold(chr(271), after=0.2)
+    assert (app.game.totals, "What did B throw?" in app.text) == ([1200, 0], False)
 
 
 @pytest.mark.parametrize(("key", "turns"), [("u", 2), ("x", 4)])
@@ -111,7 +122,7 @@ def test_a_key_that_is_held_acts_once(start, unhurried, key, turns):
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
 def test_overlapping_taps_on_the_dice_pad_all_count_in_order(start, size):
-    from app.window.dialogs.base import open_dialogs
+    from app.window.forms.frames import open_dialogs
 
     app = start(players=("A",), size=size)
     app.tap("Type the dice")
@@ -121,21 +132,22 @@ def test_overlapping_taps_on_the_dice_pad_all_count_in_order(start, size):
     for finger in reversed(fingers):
         finger.touch_up()
     app.settle()
-    assert open_dialogs()[0].typed == (5, 1, 1)
+    assert open_dialogs()[0].typed == "511"
 
 
 def test_ok_with_nothing_typed_writes_nothing(start):
     app = start(players=("A", "B"))
-    app.taps_on("Type a total", "OK")
+    app.press("t\r")
     assert app.game.turns == [[], []]
 
 
 def test_what_was_typed_for_one_player_is_not_written_for_the_next(start):
     app = start(players=("A", "B"))
-    app.tap("Type a total")
+    app.press("t2000")
     app.runtime.apply(TypeTotal(1000))
-    app.type_number(2000)
-    assert "moved on" in app.text
+    app.app.navigator.press("enter")  # before the window has drawn that
+    app.settle()
+    assert "changed meanwhile" in app.text
     assert app.game.turns == [[1000], []]
 
 
@@ -191,8 +203,7 @@ def test_a_restart_and_a_rotation_lose_nothing(start):
 
 def test_advice_is_set_for_each_player(start):
     app = start(players=("A", "B"))
-    app.taps_on("Menu", "Players and game", "on request")
-    app.tap("off", nth=1)
+    app.taps_on("Menu", "Players and game", "1. A", "on request", "Back", "2. B", "off")
     app = start()
     app.type_dice(1, 5, 2, 3, 4, 4)
     assert "risk" not in app.text

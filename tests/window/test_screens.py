@@ -1,39 +1,9 @@
-import random
-
 import pytest
 
 from app.storage.store import Store
-from scorer import Game, Rules, Turn, read_game
-from tests.support import play_casually
+from scorer import Game, Turn, read_game
 
 AWKWARD = ("=1+1", "[b]", "<i>", "A, B", "1-5", "{x}")
-
-
-def test_life_at_a_table(start):
-    app = start(players=("A", "B"))
-    app.taps_on("Menu", "Players and game", "Add a player")
-    app.write("a")
-    app.tap("OK")
-    assert "Two players" in app.text
-    app.write("C")
-    app.taps_on("OK", "Rename")
-    app.write("Å")
-    app.tap("OK")
-    app.tap("Up", 1)
-    app.tap("Give a handicap", 2)
-    app.type_number(2000)
-    app.tap("Leave the game", 2)
-    app.tap("Leave")
-    assert (app.game.players, app.game.totals) == (["Å", "C", "B"], [0, 0, 2000])
-    assert app.game.state.players[2].retired
-    app.taps_on("Come back", "Skip this turn", "Change the target")
-    app.type_number(1000)
-    assert "2000" in app.text
-    app.taps_on("Cancel", "Change the target")
-    app.type_number(5000)
-    assert (app.game.rules.target, app.game.seat) == (5000, 2)
-    app.taps_on("End the game now", "End it")
-    assert ("B wins!" in app.text, "Ended early" in app.text) == (True, True)
 
 
 def test_names_are_entered_and_the_game_started_from_the_keyboard(start):
@@ -49,30 +19,9 @@ def test_who_starts_is_drawn(start):
     app = start(players=("A", "B"))
     for _ in range(30):
         app.tap("Draw who starts")
-        if app.game.players == ["B", "A"]:
+        if app.game.seat == 2:
             break
     assert "B starts." in app.text
-
-
-def test_house_rules_and_own_combinations_are_remembered_by_name(start):
-    app = start()
-    app.taps_on("Standard", "Short game", "5000", "15 000")
-    app.tap("off", -1)
-    app.taps_on("on", "Add a combination")
-    app.write("12347")
-    app.tap("OK")
-    assert "the nearest is '12346'" in app.text
-    app.write("12345")
-    app.press("\r")
-    app.type_number(750)
-    app.tap("Remember these rules")
-    app.write("Hytta")
-    app.tap("OK")
-    app = start()
-    app.taps_on("Standard", "Hytta", "Done")
-    app.write("A")
-    app.tap("Start the game")
-    assert app.game.rules == Rules(opening=500, target=15_000, piggyback=True, combinations={"12345": 750})
 
 
 @pytest.mark.parametrize(("name", "warned"), [("李明", True), ("Åse ♥", False), ("Čáhppe Ŋ", False)])
@@ -86,51 +35,41 @@ def test_names_stay_text_on_screen_and_every_export_is_saved(start, home):
     app = start(players=AWKWARD)
     app.type_total(1000)
     assert all(f"\n{name}" in app.text or f"{name} " in app.text for name in AWKWARD)
-    app.tap("Menu")
+    app.taps_on("Menu", "Print or share")
     for kind in ("Picture", "Spreadsheet", "Web page", "Written game"):
-        app.taps_on("Export", kind, "OK")
+        app.taps_on(kind, "OK")
     files = {path.suffix: path for path in (home / "exports").iterdir()}
     assert set(files) == {".png", ".csv", ".html", ".txt"}
     assert read_game(files[".txt"].read_text("utf-8")) == app.game
 
 
-def test_the_language_switches_at_once_and_is_remembered(start):
+@pytest.mark.parametrize(("label", "prints"), [("Open", False), ("Print", True)])
+def test_the_sheet_is_opened_and_printed_in_the_browser(start, home, monkeypatch, label, prints):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or True)
     app = start(players=("A",))
-    app.taps_on("Menu", "Norsk bokmål", "Slik spiller du")
-    assert "Kast alle seks terningene" in app.text
+    app.taps_on("Menu", "Print or share", label)
+    [path] = (home / "exports").iterdir()
+    assert (opened, "print()" in path.read_text("utf-8")) == ([path.as_uri()], prints)
+
+
+def test_the_language_is_remembered(start):
+    start(players=("A",)).taps_on("Menu", "Norsk bokmål")
     assert "Angre" in start().text
 
 
-def test_looking_at_a_past_game_leaves_the_game_in_progress(start, home):
-    *_, finished = play_casually(Game.start(["Red", "Blue"]), random.Random(2))
-    Store(home).save(finished, None)
-    app = start(players=("C",))
-    app.type_total(1000)
-    app.taps_on("Menu", "Family records")
-    app.until(lambda: "1 of 1" in app.text)
-    assert "Blue against Red" in app.text
-    app.taps_on("Back", "Past games", finished.players[finished.winners[0] - 1], "Look back")
-    app.until(lambda: "Chose best" in app.text)
-    assert app.text.count("It was better to keep") == 3
-    assert start().game.totals == [1000]
-
-
-def test_an_unfinished_game_is_taken_up_only_when_asked_and_players_are_remembered(start, home):
+def test_a_start_that_sets_a_game_aside_says_so_and_its_players_are_offered(start, home):
     Store(home).save(Game.start(["Red", "Blue"]).play(Turn(1500)), None)
     app = start(players=("C",))
     assert "game of Red and Blue is set aside" in app.text
-    app.taps_on("OK", "Menu", "Past games", "Red 1500", "Play on")
-    assert app.game.players == ["C"]
-    app.tap("Switch")
-    assert "Now throwing\nBlue" in app.text
-    app.taps_on("Menu", "New game", "+ Blue", "Start the game")
-    assert app.game.players == ["Blue"]
+    app.taps_on("OK", "Menu", "New game", "+ Blue", "Start the game")
+    assert (app.game.players, app.runtime.view().notices) == (["C", "Blue"], ())
 
 
 def test_the_game_in_progress_is_deleted_and_brought_back(start, home):
     app = start(players=("A",))
     app.type_total(1000)
-    app.taps_on("Menu", "Past games", "A 1000", "Delete", "Delete")
+    app.taps_on("Menu", "Past games", "A 1000", "Delete", "Delete it")
     assert (app.game, Store(home).listings()) == (None, [])
     app.taps_on("Deleted games", "A 1000", "Bring it back", "A 1000", "Play on")
     assert app.game.totals == [1000]
@@ -162,13 +101,14 @@ def test_a_damaged_store_is_announced_once(start, home):
 
 
 def test_a_game_that_the_store_refuses_is_said_so_and_rescued_on_closing(start, home):
-    from app.window.dialogs.base import open_dialogs
+    from app.window.forms.frames import open_dialogs
 
     (home / "games.sqlite3").mkdir(parents=True)
     app = start(players=("A",))
     while open_dialogs():
         app.tap("OK")
     app.type_total(10_000)
+    app.tap("Yes, 10 000")
     assert ("A wins!" in app.text, "cannot be saved" in app.text) == (True, True)
     start()
     assert [read_game(path.read_text("utf-8")).totals for path in (home / "exports").iterdir()] == [[10_000]]

@@ -21,7 +21,7 @@ def voice(tmp_path, monkeypatch):
 
 def test_the_game_is_called_and_never_waits_for_the_voice(start, voice):
     app = start(players=("[[A]]", "B"))
-    app.taps_on("Menu", "on", "Back")
+    app.taps_on("Menu", "Call the game aloud", "Back")
     app.type_dice(1, 1, 1, 2, 3, 4)
     app.until(lambda: (voice / "said").read_text())
     app.tap("Bank")
@@ -40,7 +40,7 @@ def test_nothing_is_said_until_it_is_switched_on(start, voice):
     app = start(players=("A", "B"))
     (voice / "go").touch()
     app.type_total(1000)
-    app.taps_on("Menu", "on", "Back")
+    app.taps_on("Menu", "Call the game aloud", "Back")
     app.type_total(1500)
     app.until(lambda: (voice / "said").read_text())
     assert (voice / "said").read_text().startswith("B banks 1500, and has 1500.")
@@ -48,7 +48,7 @@ def test_nothing_is_said_until_it_is_switched_on(start, voice):
 
 def test_a_missing_voice_is_said(start, voice):
     app = start(players=("A",))
-    app.taps_on("Menu", "on")
+    app.taps_on("Menu", "Call the game aloud")
     app.until(lambda: app.screen.link.has_voice("en"))
     assert "no English voice" not in app.text
     app.tap("Norsk bokmål")

@@ -26,8 +26,8 @@ def test_markup_in_a_name_stays_text_beside_dice(name):
 
 
 def test_each_run_of_dice_is_drawn_once_and_evenly_spaced():
-    dice = dice_of("1-1-5, ⚅ or 1-1-5. But not 1-7 or 11-5")
-    assert [value for value, _, _ in dice] == [1, 1, 5, 6, 1, 1, 5]
+    dice = dice_of("1-1-5, 6-6 or 1-1-5. But not 1-7 or 11-5")
+    assert [value for value, _, _ in dice] == [1, 1, 5, 6, 6, 1, 1, 5]
     assert dice[1][1] - dice[0][1] == dice[2][1] - dice[1][1] > 1.1 * 16
 
 
@@ -41,8 +41,8 @@ def test_a_run_of_dice_wraps_as_one_word_unless_it_is_wider_than_the_line():
 @pytest.mark.parametrize("start", ["Keep", "✓ in the spare font"])
 def test_no_die_is_lost_or_sticks_out_wherever_the_line_breaks(start):
     for width in range(70, 330, 3):
-        dice = dice_of(f"{start} 1-1-5, ⚅ or 4-4-4. Then\n2-2-2 and bank", width)
-        assert [value for value, _, _ in dice] == [1, 1, 5, 6, 4, 4, 4, 2, 2, 2]
+        dice = dice_of(f"{start} 1-1-5, 6-6 or 4-4-4. Then\n2-2-2 and bank", width)
+        assert [value for value, _, _ in dice] == [1, 1, 5, 6, 6, 4, 4, 4, 2, 2, 2]
         assert all(8 <= across <= width - 8 for _, across, _ in dice)
 
 

@@ -28,10 +28,15 @@ def tour(app, players):
     """Yields the name of each stop, with the app showing it."""
     import cv2
 
+    from app.forms.context import message
+    from app.forms.game import players as seats
+    from app.forms.game.turn import turn
+    from app.forms.past.history import history
+    from app.forms.setup.new_game import new_game
     from app.play import commands as do
     from app.text.language import _
     from app.views.view import CameraView, ChoiceView, QuestionView
-    from scorer import Bank, Game, Keep, Throw, Turn
+    from scorer import Bank, Game, Handicap, Keep, Throw, Turn
     from tests.support import film_frames
     from vision import Reading
     from vision.sources.frames import Frame
@@ -43,104 +48,103 @@ def tour(app, players):
 
     def tap(*labels):
         """Scrolling to a button and tapping it is slow, and is tested elsewhere."""
-        from app.window.widgets.buttons import Tap
-
         for label in labels:
-            next(button for button in app.widgets(Tap) if button.text.startswith(label)).dispatch("on_release")
-            app.settle()
+            app.button(label).dispatch("on_release")
+            app.until(lambda: _("Working it out…") not in app.text)
 
-    def dialog(name):
+    def visit(name, *labels):
+        tap(*labels)
         yield name
         app.press("\x1b")
 
     yield "welcome"
     tap(_("By hand"))
-    for name in NAMES[:players]:
-        app.screen.add(name)
-    app.screen.ids.field.text = "李"
-    app.screen.rules = long_game(players).rules
-    app.settle()
+    app.show(new_game(tuple(NAMES[:players]), long_game(players).rules))
+    app.write("李")
     yield "new game"
-    tap(_("House rules"))
+    tap(_("{name}, with changes", name=_("Standard")))
     yield "house rules"
-    tap(_("Add a combination"))
-    yield from dialog("own combination")
-    tap(_("equal turns"))
-    yield from dialog("one rule")
+    yield from visit("own combination", _("Add a combination"))
+    yield from visit("one rule", _("Finish"))
     app.home()
 
     app.runtime.apply(do.NewGame(tuple(NAMES[:players])))
+    app.runtime.apply(do.PlayMove(Handicap(NAMES[1], 2000)))
     app.settle()
     yield "first throw"
-    app.press("113")
-    yield from dialog("dice pad")
-    app.press("t1250")
-    yield from dialog("number pad")
+    app.press("1000+1250")
+    yield "a typed sum"
+    app.press("\x1b 113")
+    yield from visit("dice pad")
+    app.press("t15000")
+    yield "number pad"
+    yield from visit("far out", _("OK"))
 
     game = long_game(players)
     app.open(game.before(game.state.hand.first_move))
     yield "take over"
     app.open(game)
-    app.runtime.apply(do.TypeThrow((1, 4, 4, 4, 5)))
+    app.runtime.apply(do.TypeThrow((1, 4, 4, 4, 6)))
     app.settle()
     yield "by hand"
     app.press("a")
-    yield from dialog("advice")
-    app.screen.actions.fix(0)
-    app.settle()
-    yield from dialog("fix a die")
+    yield from visit("advice")
+    yield from visit("fix a die", _("change"))
 
     working = CameraView("0", "working")
-    text = _("I see six dice, but am unsure.") + " " + _("Bust for {name}.", name=NAMES[0])
+    text = _("A die is hard to read.") + " " + _("Bust for {name}.", name=NAMES[0])
     choices = _("Not a throw"), _("The next player threw it"), _("Threw on, did not bank"), _("Bust")
     choices = tuple(ChoiceView(label, label) for label in choices)
-    asked = QuestionView(1, "unsure", text, choices, (1, 4, 4, 4, 5), (2,), "1")
+    asked = QuestionView(1, "unsure", text, choices, (1, 4, 4, 4, 5), (2,), "1", may_add=True)
     first, *others = app.runtime.view().game.players
     marked = tuple(replace(turn, unsettled=turn.round == 4, revised=turn.round == 3) for turn in first.turns)
     link.sight = lambda: seen
     app.pretend(working, notes=(replace(asked, dice=(), choices=choices[:2]),))
     yield "camera on"
+    app.pretend(replace(working, scoring=False))
+    yield "paused"
     app.pretend(working, questions=(asked,), players=(replace(first, turns=marked), *others))
     yield "question"
-    app.screen.actions.open_question(asked)
-    app.settle()
-    yield from dialog("whole question")
+    yield from visit("whole question", _("More…"))
     app.go("camera")
     yield "camera"
-    tap(_("Reader: the usual one"))
+    tap(_("Use your own training…"))
     app.write("/no/such/folder/my-reader")
-    tap(_("OK"))
-    yield from dialog("no such reader")
+    yield from visit("no such reader", _("OK"))
     app.home()
-    long_trouble = (
-        _("The camera is too slow to follow the game. More light often helps.") + " " + _("Type the dice") * 2
-    )
-    app.pretend(CameraView("0", "trouble", f"{long_trouble} {long_trouble}"), unsaved=long_trouble)
+    trouble = _("The camera is too slow to follow the game. More light often helps.") + " " + _("Type the dice") * 2
+    app.pretend(CameraView("0", "trouble", trouble, missing=_("No picture, so throws are not read.")), unsaved=trouble)
     yield "trouble"
     app.pretend()
     app.runtime.apply(do.TypeThrow((2, 3, 4, 6, 6, 4)[: app.runtime.view().game.hand.dice_left]))
     app.settle()
     yield "bust"
 
-    for place in ("menu", "sheet", "players", "how to play", "phones"):
+    for place in ("sheet", "phones"):
         app.go(place)
-        yield place
-        app.home()
-    app.go("turn", player=1, in_round=4)
+        yield from visit(place)
+    tap(_("Menu"))
+    yield "menu"
+    yield from visit("rules", _("Rules"))
+    tap(_("Players and game"))
+    yield "players"
+    yield from visit("join", _("Add a player"))
+    app.show(seats.player(1))
+    yield "player"
+    app.home()
+    app.show(turn(1, 4))
     yield "turn"
     tap(_("Change the total"))
     yield "totals"
-    tap("0")
-    yield from dialog("effect")
-    tap(_("Remove the turn"))
-    yield from dialog("two effects")
+    yield from visit("effect", "0")
+    yield from visit("two effects", _("Remove the turn"))
     app.home()
     app.runtime.apply(do.ChangeTotal(1, 2, 25_000))
     app.runtime.apply(do.SetScoring(False))
     app.go("sheet")
     yield "struck out"
     app.runtime.apply(do.SetScoring(True))
-    app.go("turn", player=1, in_round=4)
+    app.show(turn(1, 4))
     yield "struck turn"
     app.home()
 
@@ -148,26 +152,20 @@ def tour(app, players):
     game = game.play(Throw((1, 1, 1, 1, 1, 1)), Keep((1, 1, 1, 1, 1, 1)), Bank(), Turn(12_500))
     app.open(game.play(*[Turn(8000)] * (players - 2)))
     yield "podium"
-    app.go("review")
-    app.until(lambda: app.screen.ready)
-    yield "look back"
-    app.go("records")
-    app.until(lambda: app.screen.family)
-    yield "records"
-    app.go("backup")
-    tap(_("Make a backup"))
-    app.until(lambda: _("Saved") in app.text)
-    yield from dialog("backed up")
-    app.until(lambda: ".zip" in app.text)
+    yield from visit("rematch", _("Rematch"))
+    yield from visit("look back", _("Look back"))
+    yield from visit("export", _("Print or share"))
+    yield from visit("records", _("Menu"), _("Family records"))
+    yield from visit("backed up", _("Backup"), _("Make a backup"))
     yield "backup"
-    app.go("history")
+    yield from visit("backups found", _("Choose a file"))
+    app.show(message(_("Restore"), text))
+    yield from visit("message")
+    app.show(history())
     yield "history"
-    app.screen.ids.games.children[0].dispatch("on_release")
-    app.settle()
+    tap(NAMES[1])
     yield "past game"
-    tap(_("Export"))
-    yield from dialog("export")
-    tap(_("Delete"), _("Delete"), _("Deleted games"))
+    tap(_("Delete"), _("Delete it"), _("Deleted games"))
     yield "deleted"
 
 

@@ -16,7 +16,7 @@ from app.storage.database.rescue import Rescued, rescue
 from app.storage.database.tables import COLUMNS, FORMAT, GameRow, Row, Tables, connect_both
 from app.storage.errors import StoreError
 from app.storage.records import records_of
-from app.text.language import _
+from app.text.language import _, joined
 from scorer.errors import ScorerError
 from scorer.notation.games import read_game
 
@@ -71,7 +71,7 @@ class Repair:
         with suppress(OSError):
             self._spare_settings.unlink()
         sentences = [*self._report(), *(_("The old file is kept as {path}.", path=path) for path in kept if path)]
-        return " ".join(sentences) or None
+        return joined(sentences) or None
 
     def _take_what_failed(self) -> None:
         """With no sound twin, a game that can still be played through is better than none."""

@@ -1,25 +1,20 @@
-"""A sheet as a picture, as CSV, as a web page and as a written game."""
+"""A game as CSV and in its written form, and saving a file."""
 
 from __future__ import annotations
 
-import html
-import io
 import itertools
 import re
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
-
-from PIL import Image, ImageDraw, ImageFont
 
 from app.storage import folders, stamps
 from app.storage.files import write_whole
 from app.storage.records import Listing
 from app.storage.store import Store
 from app.storage.transfer import spreadsheet
-from app.text.language import _, number
+from app.text.language import _
 from scorer.game import Game
 from scorer.notation.games import write_game
 from scorer.notation.settings import write_settings
@@ -27,25 +22,6 @@ from scorer.rules import STANDARD
 from scorer.state import Entry
 
 _LONGEST_NAMES = 40  # letters of the players' names in a file's name
-_PAGE = """<!doctype html>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
-<title>Titusen</title>
-<style>
-body {{ font-family: sans-serif; background: #fbf6ea; color: #1d2b27 }}
-table {{ border-collapse: collapse }}
-th, td {{ padding: .4em 1em; text-align: right; border-bottom: 1px solid #ddd5c2 }}
-small {{ color: #66736e; margin-right: 1em }}
-</style>
-<table>
-{rows}
-</table>
-"""
-
-
-class _Cell(NamedTuple):
-    text: str = ""
-    aside: str = ""  # a turn's own points, beside the running total
 
 
 def rounds(game: Game) -> list[list[Entry | None]]:
@@ -53,10 +29,6 @@ def rounds(game: Game) -> list[list[Entry | None]]:
     by_round = [{entry.round: entry for entry in player.entries} for player in game.state.players]
     last = max(player.rounds_played for player in game.state.players)
     return [[entries.get(row) for entries in by_round] for row in range(1, last + 1)]
-
-
-def points_text(entry: Entry) -> str:
-    return "?" if entry.outcome == "skip" else number(entry.points)
 
 
 def as_text(game: Game) -> bytes:
@@ -84,50 +56,6 @@ def as_csv(game: Game) -> bytes:
     if seat := game.state.players.index(game.state.lap[0]):
         rows.append(["Start", names[seat], *[""] * (len(names) - 1)])
     return spreadsheet.as_csv(rows)
-
-
-def as_html(game: Game) -> bytes:
-    """A page to print or send, which fetches nothing."""
-    rows = []
-    for label, cells in _sheet(game):
-        tag = "td" if label.isdecimal() else "th"
-        texts = [f"<small>{cell.aside}</small>" * bool(cell.aside) + html.escape(cell.text) for cell in cells]
-        rows.append("<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in [html.escape(label), *texts]) + "</tr>")
-    return _PAGE.format(rows="\n".join(rows)).encode()
-
-
-def as_picture(game: Game, font_file: str) -> bytes:
-    large, small = ImageFont.truetype(font_file, 26), ImageFont.truetype(font_file, 18)
-    rows, height, ink, faint = _sheet(game), 44, "#1d2b27", "#66736e"
-    labels = max(int(small.getlength(label)) for label, _cells in rows) + 30
-    edges = list(itertools.accumulate([labels, *(max(190, int(large.getlength(name)) + 40) for name in game.players)]))
-    picture = Image.new("RGB", (edges[-1] + 20, height * len(rows) + 20), "#fbf6ea")
-    pen = ImageDraw.Draw(picture)
-    for row, (label, cells) in enumerate(rows):
-        top, total = height * row + 10, label == _("Total")
-        if row:
-            pen.line([(20, top), (edges[-1], top)], ink if row == 1 or total else "#ddd5c2", 2)
-        pen.text((labels - 10, top + 22), label, faint, small, "rm")
-        for cell, right in zip(cells, edges[1:], strict=True):
-            pen.text((right - 115, top + 22), cell.aside, faint, small, "rm")
-            pen.text((right - 10, top + 22), cell.text, ink, large, "rm", stroke_width=0.5 * total)
-    packed = io.BytesIO()
-    picture.save(packed, "PNG")
-    return packed.getvalue()
-
-
-def _sheet(game: Game) -> list[tuple[str, list[_Cell]]]:
-    """Each row as it is shown: a label, and a cell for each player."""
-    rows = [("", [_Cell(name) for name in game.players])]
-    if any(handicaps := [player.handicap for player in game.state.players]):
-        rows.append((_("Handicap"), [_Cell(number(points) if points else "") for points in handicaps]))
-    for row, entries in enumerate(rounds(game), start=1):
-        rows.append((str(row), [_Cell(number(e.total), points_text(e)) if e else _Cell() for e in entries]))
-    rows.append((_("Total"), [_Cell(number(total)) for total in game.totals]))
-    if game.state.over:
-        marks = [_Cell(_("Winner") if seat in game.winners else "") for seat in range(1, len(game.players) + 1)]
-        rows.append((_("Ended early") if game.state.ended_early else "", marks))
-    return rows
 
 
 def rescue(game: Game, game_id: str) -> str:

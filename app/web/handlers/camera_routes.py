@@ -53,7 +53,7 @@ class CameraRoutes:
         with self._lock:
             self._admit(request)
             if len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < RATE_WINDOW_S:
-                raise Refusal(429, f"At most {MOST_FRAMES} frames a second.")
+                raise Refusal(429, _("At most {most} frames a second.", most=MOST_FRAMES))
             self._arrivals.append(time.monotonic())
         try:
             image = image_of(request)

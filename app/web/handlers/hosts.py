@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from app.play.commands import UsePhoneCamera, UsePhoto
 from app.play.runtime import Runtime
-from app.text.language import _
+from app.text.language import _, in_use
+from app.views.picks import scoring_faces
 from scorer.keeps import Dice, spell
 from vision.reading import Image, Reading
 
@@ -28,6 +29,9 @@ class Host(Protocol):
 
     def words(self) -> tuple[str, str]:
         """Whose turn it is, and a question if one is open."""
+
+    def scoring(self, dice: Dice) -> set[int]:
+        """The faces among these dice that can be kept."""
 
     def notify(self, text: str) -> None: ...
 
@@ -60,10 +64,14 @@ class GameHost:
         return self._runtime.view().camera.model
 
     def words(self) -> tuple[str, str]:
-        game = self._runtime.view().game
+        game = self._runtime.view(in_use()).game
         if game is None:
             return "", ""
         return game.players[game.seat - 1].name if game.seat else "", game.questions[0].text if game.questions else ""
+
+    def scoring(self, dice: Dice) -> set[int]:
+        game = self._runtime.game
+        return scoring_faces(game, dice) if game else set()
 
     def notify(self, text: str) -> None:
         self._runtime.notify(text)
@@ -88,6 +96,9 @@ class WatchHost:
 
     def words(self) -> tuple[str, str]:
         return "", ""
+
+    def scoring(self, dice: Dice) -> set[int]:
+        return set()
 
     def notify(self, text: str) -> None:
         self._notify(text)

@@ -87,7 +87,8 @@ class PhotoRoutes:
         problem = _("These dice do not fit the turn. Change them, or take the photo again.")
         if len(dice) > DICE:
             problem = _("There are more than six dice here. Take the extra ones away, or tap them.")
-        return {"revision": revision, "uses": uses, "problem": "" if uses else problem}
+        scoring = sorted(self._host.scoring(dice))
+        return {"revision": revision, "uses": uses, "problem": "" if uses else problem, "scoring": scoring}
 
     def _opened(self, request: Request) -> _Photo:
         try:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from app.text.language import _
+from app.text.language import _, best_for
 from app.views.view import as_json
 
 if TYPE_CHECKING:
@@ -59,6 +59,11 @@ def reply(value: object, status: int = 200) -> Reply:
 
 def phone_of(request: Request) -> str:
     return request.query.get("phone", "")[:64]
+
+
+def language_of(request: Request) -> str:
+    """From the phone's list of locales. Empty, which is the table's language, if it gives none."""
+    return best_for(locales) if (locales := request.query.get("language")) else ""
 
 
 def check_size(size: int | None, most: int) -> None:

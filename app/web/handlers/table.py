@@ -7,12 +7,13 @@ from pathlib import Path
 
 from app.play.commands import Stale
 from app.play.runtime import Runtime
-from app.text.language import explain
+from app.text.language import explain, speaking
 from app.web.handlers.camera_routes import PLAIN_TEXT, CameraRoutes
+from app.web.handlers.form_routes import FormRoutes
 from app.web.handlers.game_routes import GameRoutes
 from app.web.handlers.hosts import GameHost, Host, WatchHost
 from app.web.handlers.photo_routes import PhotoRoutes
-from app.web.handlers.requests import Refusal, Reply, Request, Route, check_size, reply
+from app.web.handlers.requests import Refusal, Reply, Request, Route, check_size, language_of, reply
 from app.web.handlers.taps import PlayedOnce
 from scorer.errors import ScorerError
 
@@ -31,11 +32,17 @@ class TableRoutes:
         self.camera, once = CameraRoutes(self.host, changed), PlayedOnce(taps)
         self.routes = [*self.camera.routes, *PhotoRoutes(self.host, once).routes]
         if isinstance(table, Runtime) and remote:
-            self.routes += GameRoutes(table, once, lambda: self.camera.holder).routes
+            game = GameRoutes(table, once, lambda: self.camera.holder)
+            self.routes += [*game.routes, *FormRoutes(table, once, game.state).routes]
             table.listen(lambda view: changed())
 
 
 def answer(route: Route, request: Request) -> Reply:
+    with speaking(language_of(request)):
+        return _answer(route, request)
+
+
+def _answer(route: Route, request: Request) -> Reply:
     try:
         check_size(len(request.body), route.largest)
         return route.handler(request)

@@ -1,5 +1,7 @@
 // Builds the page's parts. Text always goes in as text, so that a name can never become markup.
 
+import { _ } from "./words.js";
+
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const drawn = new Map();
 
@@ -17,7 +19,8 @@ function fill(node, attributes, children) {
   return node;
 }
 
-const present = (children) => children.flat(3).filter((child) => child !== false && child != null && child !== "");
+const present = (children) =>
+  children.flat(Infinity).filter((child) => child !== false && child != null && child !== "");
 
 // `shape` is a tag with classes, as in "p.muted".
 export function el(shape, attributes = {}, ...children) {
@@ -56,6 +59,16 @@ export const die = (value) =>
 
 export const smallDice = (values) => el("span.small-dice", {}, values.map(die));
 
+// `tap` gets a die's place, or the one after the last if `mayAdd`.
+export function diceToTap(values, tap, { unsure = [], scoring = [], lost = false, mayAdd = false } = {}) {
+  const look = (place) => (unsure.includes(place) ? "unsure" : scoring.includes(place) ? "scoring" : lost && "lost");
+  return box(
+    "dice",
+    values.map((value, place) => button(die(value), () => tap(place), look(place) || "")),
+    mayAdd && button(die(0), () => tap(values.length), "", { "aria-label": _("Add a die") }),
+  );
+}
+
 // "1-5" reads as a range, so dice in a sentence are drawn.
 export const withDice = (sentence) =>
   sentence
@@ -65,8 +78,10 @@ export const withDice = (sentence) =>
 // Redraws a section only if what it shows has changed, so that a tap on it is not lost to a change elsewhere.
 export function draw(id, shown, build) {
   const now = JSON.stringify([document.documentElement.lang, shown]);
-  if (drawn.get(id) !== now) put(byId(id), build());
+  if (drawn.get(id) === now) return false;
+  put(byId(id), build());
   drawn.set(id, now);
+  return true;
 }
 
 // A browser in private mode may refuse storage.

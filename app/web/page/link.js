@@ -111,13 +111,14 @@ export async function insist(path, fields) {
 }
 
 // Taps go in order. One that was made before this phone's own pick was drawn still counts.
-function tap(path, fields, madeFor) {
+export function tap(path, fields, madeFor) {
   const sent = sending.then(async () => {
     let revision = madeFor;
     while (afterOwnPick.has(revision)) revision = afterOwnPick.get(revision);
     const answer = await insist(path, { id: randomName(), revision, ...fields });
     if (PICKS.includes(fields.command) && answer.revision === revision + 1) afterOwnPick.set(revision, answer.revision);
     take(answer);
+    return answer;
   });
   sending = sent.catch(() => {});
   return sent;
@@ -126,9 +127,12 @@ function tap(path, fields, madeFor) {
 export const send = (command, fields = {}, revision = state.revision) =>
   tap("/command", { command, ...fields }, revision);
 export const play = (move, revision = state.revision) => tap("/move", { move }, revision);
+export const lookAgain = async () => take(await ask("/game"));
 
 function take(news) {
   if (state?.run === news.run && news.view.serial < state.view.serial) return;
+  // It was asked for before the language was changed.
+  if (sender.language && news.view.language !== sender.language) return void lookAgain().catch(() => {});
   state = news;
   onState();
 }

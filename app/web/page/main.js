@@ -1,20 +1,26 @@
-import { drawBoard } from "./board.js";
-import { beOnlyACamera, drawLens, startFilming } from "./camera.js";
-import { byId, remembered, sleep } from "./dom.js";
-import { ask, follow, phone, showTrouble, state } from "./link.js";
-import { openMenu } from "./menu.js";
-import { markEvents } from "./moments.js";
-import { drawSheet } from "./sheet.js";
+import { beOnlyACamera, drawLens } from "./camera.js";
+import { drawAwake } from "./device/awake.js";
+import "./device/contact.js";
+import "./device/double-taps.js";
+import { chosenLanguage, whenLanguageIsChosen } from "./device/language.js";
+import { byId, sleep } from "./dom.js";
+import "./forms/abilities.js";
+import { openForm, showFormAgain } from "./forms/forms.js";
+import { ask, follow, lookAgain, sender, showTrouble, state } from "./link.js";
+import { drawBoard } from "./play/board.js";
+import { drawInvitation } from "./play/invitation.js";
+import "./play/keyboard.js";
+import { markEvents } from "./play/moments.js";
+import { drawSheet } from "./play/sheet.js";
 import { _, useWords } from "./words.js";
-
-let begun = false;
-let wakeLock = null;
 
 async function loadWords() {
   for (;;) {
     try {
-      const answer = await ask("/words");
+      const answer = await ask("/words", { query: { language: chosenLanguage() } });
       useWords(answer.words, answer.language);
+      sender.language = answer.language;
+      drawAwake();
       return answer;
     } catch (error) {
       showTrouble(error.message);
@@ -23,35 +29,30 @@ async function loadWords() {
   }
 }
 
-function drawAll() {
+let drawnFor = "";
+
+function onNews() {
   byId("menu").hidden = false;
   byId("menu").setAttribute("aria-label", _("Menu"));
   drawBoard();
   drawSheet();
   drawLens();
-}
-
-function onNews() {
-  if (state.view.language !== document.documentElement.lang) loadWords().then(drawAll);
-  drawAll();
+  drawInvitation();
   markEvents();
-  // Where Titusen is waiting for a phone, the first to come is the camera.
-  const wanted = state.view.camera.source === "phone" && ["", phone].includes(state.camera_phone);
-  if (!begun && wanted && remembered("filming") !== "no") startFilming(false);
-  begun = true;
+  const news = `${state.stamp} ${state.view.language}`;
+  if (news !== drawnFor) showFormAgain();
+  drawnFor = news;
 }
 
-// Some browsers give the lock only after a tap, and all take it back when the page is hidden.
-async function keepAwake() {
-  if (document.hidden || wakeLock?.released === false) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
-}
-
-document.addEventListener("click", keepAwake);
-document.addEventListener("visibilitychange", keepAwake);
-byId("menu").addEventListener("click", openMenu);
-keepAwake();
+whenLanguageIsChosen(async () => {
+  await loadWords();
+  await lookAgain();
+  showFormAgain();
+});
+byId("menu").addEventListener("click", () => openForm("menu"));
 loadWords().then(({ remote }) => {
   showTrouble("");
-  return remote ? follow(onNews) : beOnlyACamera();
+  if (remote) return follow(onNews);
+  byId("situation").textContent = _("Titusen needs a camera to read the dice. Point this phone at the table.");
+  return beOnlyACamera();
 });

@@ -18,7 +18,8 @@ export function jpeg(canvas) {
 }
 
 // The boxes are shares of the picture as Titusen has turned it.
-export function markDice(canvas, dice, rotation = 0) {
+// Where the `scoring` faces are given, only those are green.
+export function markDice(canvas, dice, rotation = 0, scoring = null) {
   const { width, height } = canvas;
   const pen = canvas.getContext("2d");
   const theme = getComputedStyle(document.documentElement);
@@ -26,7 +27,8 @@ export function markDice(canvas, dice, rotation = 0) {
   for (const { label, box } of dice) {
     let [x, y, w, h] = box;
     for (let turned = 0; turned < rotation; turned += 90) [x, y, w, h] = [y, 1 - x - w, h, w];
-    pen.fillStyle = theme.getPropertyValue(label.endsWith("?") ? "--question" : "--gain");
+    const sure = !scoring || scoring.includes(Number(label)) ? "--gain" : "--muted";
+    pen.fillStyle = theme.getPropertyValue(label.endsWith("?") ? "--question" : sure);
     pen.strokeStyle = pen.fillStyle;
     pen.lineWidth = size / 10;
     pen.font = `bold ${size}px sans-serif`;

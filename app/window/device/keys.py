@@ -6,7 +6,12 @@ from collections.abc import Callable
 
 ENTER, BACKSPACE, ESCAPE, FULL_SCREEN, UNDO, REDO = "enter", "backspace", "escape", "f11", "u", "r"
 _NAMES = {13: ENTER, 271: ENTER, 8: BACKSPACE, 27: ESCAPE, 292: FULL_SCREEN}
-_KEYPAD = {256 + digit: str(digit) for digit in range(10)}
+_KEYPAD = {256 + digit: str(digit) for digit in range(10)} | {269: "-", 270: "+"}
+
+
+def repeats(key: str) -> bool:
+    """Whether it is meant to be pressed twice in quick succession."""
+    return key.isdecimal() or key in (BACKSPACE, ESCAPE, UNDO, REDO)
 
 
 class Keys:
@@ -21,9 +26,11 @@ class Keys:
             return _NAMES.get(code) == ESCAPE
         self._held.add(code)
         key = _NAMES.get(code) or _KEYPAD.get(code) or (letter or "").lower()
-        if key == "z":
+        if letter == "=" and "shift" in modifiers:  # Kivy names the key, and not the sign that it gives
+            key = "+"
+        elif key == "z":
             key = REDO if "shift" in modifiers else UNDO
-        elif {"ctrl", "alt", "meta"} & set(modifiers):
+        elif {"ctrl", "alt", "meta"} & set(modifiers) and code not in _KEYPAD:  # Kivy takes its 0 for Alt
             key = REDO if key == "y" else ""
         return bool(key) and self._press(key)
 

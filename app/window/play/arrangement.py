@@ -33,7 +33,7 @@ def is_wide(width: float, height: float) -> bool:
 def tile_columns(players: int, wide: bool) -> int:
     if wide:
         return players if players <= 7 else min(8, math.ceil(players / 2))
-    return 2 if players == 4 else min(players, 3)
+    return players if players <= 3 else min(5, math.ceil(players / 2))
 
 
 def arrange(width: float, height: float, table: Table) -> Places:
@@ -64,13 +64,13 @@ def _wide(whole: Rect, table: Table) -> Places:
         ("controls", dp(52), 0.08),
     ]
     finale: list[Share] = [("headline", dp(60), 0.15), ("podium", dp(160), 0.45), ("story", dp(136), 0.35)]
-    side: list[Share] = [("sheet", dp(140), 0.55)]
+    side: list[Share] = [("sheet", dp(100), 0.55)]
     if table.question:
         side.append(("question", dp(230), 0.45))
     elif table.camera and not table.finished:
         side.append(("camera", dp(130), 0.45))
     places |= _down(columns["left"], [*finale, ("ending", dp(52), 0.05)] if table.finished else main, gap)
-    places |= _down(columns["right"], [("top", TOUCH, 0), *side], gap)
+    places |= _down(columns["right"], [("top", TOUCH, 0), *side, ("taking back", dp(52), 0.02)], gap)
     return places | _across(places.pop("top"), [("round", 0, 1), ("tools", 2 * dp(72) + GAP, 0)])
 
 

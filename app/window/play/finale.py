@@ -7,27 +7,14 @@ from typing import ClassVar
 from kivy.metrics import dp
 from kivy.properties import ObjectProperty
 
-from app.text.language import _, number
-from app.views.view import Feat, Place, Podium
+from app.text.language import number
+from app.views.view import Place
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.play.part import Part
-from app.window.widgets.chart import Series
 from app.window.widgets.drawing import Drawing, slab, write
 
 _STEP_HEIGHTS = {1: 1.0, 2: 0.72, 3: 0.5}
-
-
-def series_of(podium: Podium | None) -> tuple[Series, ...]:
-    return tuple(Series(place.name, place.line) for place in podium.places) if podium else ()
-
-
-def feat_text(feat: Feat | None) -> str:
-    return _("{name}, round {round}", name=feat.name, round=feat.round) if feat else ""
-
-
-def feat_points(feat: Feat | None) -> int:
-    return feat.points if feat else 0
 
 
 class Steps(Drawing):
@@ -47,9 +34,8 @@ class Steps(Drawing):
             slab((x, self.y, across, height), fill)
             write(place.name, (x, self.y + height, across, name_height), name_height * 0.7, theme.IVORY, bold=True)
             line = (self.height - name_height) * 0.23
-            rank = {1: _("1st place"), 2: _("2nd place"), 3: _("3rd place")}[place.place]
             top = self.y + height - dp(2)
-            write(rank, (x, top - line * 0.8, across, line * 0.8), line * 0.6, ink)
+            write(place.label, (x, top - line * 0.8, across, line * 0.8), line * 0.6, ink)
             write(
                 number(place.total),
                 (x + dp(5), top - line * 2.05, across - dp(10), line * 1.25),
@@ -75,4 +61,4 @@ class Ending(Part):
     pass
 
 
-load_kv(__file__, series_of=series_of, feat_text=feat_text, feat_points=feat_points)
+load_kv(__file__)

@@ -6,21 +6,23 @@ from functools import partial
 from typing import Any, ClassVar
 
 from kivy.metrics import dp
-from kivy.properties import ObjectProperty
+from kivy.properties import BooleanProperty, ObjectProperty
 
 from app.text.language import _, number
 from app.views.view import Button, HandView
 from app.window import theme
+from app.window.device.keys import BACKSPACE
 from app.window.kv import load_kv
 from app.window.play.part import Part
 from app.window.widgets.buttons import IconTap
 from app.window.widgets.drawing import Drawing, die, slab, write
+from app.window.widgets.keypad import key_button
 from app.window.widgets.typeset import width_of
 from scorer.numbers import DICE
 
 
-def look_of(button: Button) -> str:
-    return "faint" if not button.allowed else "main" if button.advised else "plain"
+def look_of(button: Button, usual: str = "plain") -> str:
+    return "faint" if not button.allowed else "main" if button.advised else usual
 
 
 class Thrower(Part):
@@ -32,7 +34,9 @@ class Situation(Part):
 
 
 class ThrowPart(Part):
-    """Each die above the pencil that fixes it."""
+    """Each die above the pencil that fixes it, or the keys for a total."""
+
+    typing = BooleanProperty(False)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -40,10 +44,13 @@ class ThrowPart(Part):
             IconTap(_("change"), partial(self.actions.fix, place), icon="pencil", look="bare") for place in range(DICE)
         ]
         self.ids.pencils.fill_with(self._pencils)
-        self.bind(game=self._show_pencils)
-        self._show_pencils()
+        self.bind(game=self._show)
+        self._show()
 
-    def _show_pencils(self, *_: object) -> None:
+    def _show(self, *_: object) -> None:
+        if (keypad := self.game.keypad) and not self.ids.keypad.children:
+            keys = (*keypad.keys[:5], BACKSPACE, *keypad.keys[5:])
+            self.ids.keypad.fill_with(key_button(key, self.actions.type) for key in keys)
         for place, pencil in enumerate(self._pencils):
             pencil.shown = place < len(self.game.hand.dice)
 
@@ -90,7 +97,18 @@ class Advice(Part):
 
 
 class Controls(Part):
-    pass
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.bind(game=self._show)
+        self._show()
+
+    def _show(self, *_: object) -> None:
+        if (keypad := self.game.keypad) and not self.ids.signs.children:
+            self.ids.signs.fill_with(key_button(sign, self.actions.type) for sign in keypad.signs)
+
+
+class TakingBack(Part):
+    """Undo says what it would take back, where there is room for that."""
 
 
 load_kv(__file__, look_of=look_of)

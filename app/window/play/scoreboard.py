@@ -10,7 +10,7 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
-from app.text.language import _, number
+from app.text.language import number
 from app.views.view import GameView, PlayerView
 from app.window import theme
 from app.window.play.arrangement import tile_columns
@@ -35,12 +35,13 @@ class Tile(Tappable, Drawing):
         left, width, bar = self.x + dp(4), self.width - dp(8), max(dp(3), height * 0.035)
         track = self.x + dp(10), self.y + bar, self.width - dp(20), bar
         slab(track, [*theme.INK[:3], 0.3])
-        slab((*track[:2], track[2] * min(1, player.total / self.target), bar), theme.INK if lit else theme.GAIN)
+        done = max(0, min(1, player.total / self.target))
+        slab((*track[:2], track[2] * done, bar), theme.INK if lit else theme.SERIES[player.colour])
         bottom = self.y + 2 * bar
         long_name = width_of(player.name, int(theme.TINY), False) > width
         if height >= dp(76 if long_name else 62):
             note = max(dp(14), height * 0.15)
-            write(self._note(), (left, bottom, width, note), note / 1.25, faint)
+            write(player.note, (left, bottom, width, note), note / 1.25, faint)
             bottom += note
         name = max(2 * Type(int(theme.TINY)).line_height if long_name else dp(17), height * 0.23)
         write(
@@ -53,14 +54,6 @@ class Tile(Tappable, Drawing):
         total = self.top - name - bottom
         colour = ink if player.opened or lit else theme.MUTED
         write(number(player.total), (left, bottom, width, total), total / 1.21, colour, bold=True)
-
-    def _note(self) -> str:
-        player = self.player
-        if player.retired:
-            return _("has left")
-        if player.winner:
-            return _("winner")
-        return _("not opened") if not player.opened else _("in the lead") if player.leading else ""
 
 
 class Scoreboard(Scroller):

@@ -43,6 +43,7 @@ _PARTS: dict[str, type[Part]] = {
     "tray": hand.Tray,
     "advice": hand.Advice,
     "controls": hand.Controls,
+    "taking back": hand.TakingBack,
     "message": stage.Moment,
     "camera": stage.CameraPane,
     "question": stage.Question,
@@ -76,7 +77,7 @@ class PlayScreen(Screen):
 
     def refuse(self, why: str) -> None:
         if self._moment.parent:
-            self._moment.refusal = why
+            self._moment.refuse(why)
         else:
             super().refuse(why)
 
@@ -93,8 +94,10 @@ class PlayScreen(Screen):
     def _show(self, *_: object) -> None:
         view = self.view
         self.game = game = view.game or self.game
+        if self.link.view.game:
+            self.actions.drop_what_is_stale()
         if view.revision != self._revision:
-            self._revision, self._moment.refusal = view.revision, ""
+            self._revision = view.revision
             self._moment.end()
         self._moment.warning = view.unsaved
         camera, finished = view.camera.state != "off", game.podium is not None

@@ -66,6 +66,7 @@ class SheetNames(_Columns):
 
 class SheetTurns(Tappable, _Columns):
     rows = NumericProperty(0)
+    lead = NumericProperty(0)  # 1 where there is a row for the head starts, which is round 0
     in_view = ObjectProperty(range(0))  # of rounds
     in_play = ObjectProperty(None, allownone=True)  # the seat and round of the turn that is being played
     unsettled = BooleanProperty(False)  # that turn
@@ -79,11 +80,11 @@ class SheetTurns(Tappable, _Columns):
         return MARGIN + len(players) * LEAST_COLUMN
 
     def cell(self, seat: int, in_round: int) -> Rect:
-        return self.x + MARGIN + (seat - 1) * self.column, self.top - in_round * TOUCH, self.column, TOUCH
+        return self.x + MARGIN + (seat - 1) * self.column, self.top - (in_round + self.lead) * TOUCH, self.column, TOUCH
 
     def tapped(self) -> tuple[PlayerView, int] | None:
         x, y = self.last_touch.pos
-        seat, in_round = math.ceil((x - self.x - MARGIN) / self.column), math.ceil((self.top - y) / TOUCH)
+        seat, in_round = math.ceil((x - self.x - MARGIN) / self.column), math.ceil((self.top - y) / TOUCH) - self.lead
         if not 1 <= seat <= len(self.players):
             return None
         player = self.players[seat - 1]
@@ -101,10 +102,12 @@ class SheetTurns(Tappable, _Columns):
             y = self.cell(1, in_round)[1]
             Color(*theme.RAISED)
             Rectangle(pos=(self.x, y + TOUCH - 1), size=(self.width, 1))
-            write(str(in_round), (self.x, y, MARGIN, TOUCH), theme.TINY, theme.MUTED)
+            write(str(in_round or ""), (self.x, y, MARGIN, TOUCH), theme.TINY, theme.MUTED)
             for seat, player in enumerate(self.players, start=1):
                 if turn := turn_in(player, in_round):
                     self._place_turn(turn, self.cell(seat, in_round), drawn)
+                elif not in_round and player.handicap:
+                    _draw_cell(self.cell(seat, 0), _("head start"), theme.MUTED, number(player.handicap), theme.IVORY)
                 elif (seat, in_round) == self.in_play:
                     _frame(self.cell(seat, in_round), theme.QUESTION if self.unsettled else theme.TURN)
 
@@ -132,26 +135,26 @@ class SheetTurns(Tappable, _Columns):
         if turn.struck is not None:
             _draw_struck(turn, cell)
             return
-        words = {"skip": _("skipped"), "past_target": _("too much")}.get(turn.outcome, _("bust"))
-        change = f"{'+' if turn.points > 0 else ''}{number(turn.points)}" if turn.points else words
-        colour = theme.GAIN if turn.points > 0 else theme.MUTED if turn.outcome == "skip" else theme.LOSS
-        colour, ink = (theme.INK, theme.INK) if turn.unsettled else (colour, theme.IVORY)
-        total = number(turn.total)
-        change += "?" if turn.unsettled else ""
-        if width >= _SIDE_BY_SIDE:
-            reach = min(width / 2 - dp(12), dp(90))
-            middle = x + width / 2
-            write(change, (middle - reach, y, reach - dp(4), height), theme.BODY, colour, align=0)
-            write(total, (middle - dp(4), y, reach + dp(4), height), theme.LARGE, ink, align=1)
-        else:
-            write(change, (x, y + dp(27), width, dp(16)), min(theme.SMALL, width / 4.5), colour)
-            write(total, (x + dp(2), y + dp(4), width - dp(4), dp(24)), min(theme.LARGE, width / 3.7), ink)
+        colour, ink = (theme.INK, theme.INK) if turn.unsettled else (theme.TONES[turn.tone], theme.IVORY)
+        _draw_cell(cell, turn.text + turn.mark, colour, number(turn.total), ink)
+
+
+def _draw_cell(cell: Rect, change: str, colour: theme.Colour, total: str, ink: theme.Colour) -> None:
+    x, y, width, height = cell
+    if width >= _SIDE_BY_SIDE:
+        reach = min(width / 2 - dp(12), dp(90))
+        middle = x + width / 2
+        write(change, (middle - reach, y, reach - dp(4), height), theme.BODY, colour, align=0)
+        write(total, (middle - dp(4), y, reach + dp(4), height), theme.LARGE, ink, align=1)
+    else:
+        write(change, (x, y + dp(27), width, dp(16)), min(theme.SMALL, width / 4.5), colour)
+        write(total, (x + dp(2), y + dp(4), width - dp(4), dp(24)), min(theme.LARGE, width / 3.7), ink)
 
 
 def _draw_struck(turn: TurnView, cell: Rect) -> None:
     x, y, width, height = cell
     reach = min(width - dp(10), dp(56))
-    write(number(turn.struck or 0), (x + dp(2), y, width - dp(4), height), min(theme.BODY, width / 4), theme.MUTED)
+    write(turn.text, (x + dp(2), y, width - dp(4), height), min(theme.BODY, width / 4), theme.MUTED)
     Color(*theme.LOSS)
     Rectangle(pos=(x + (width - reach) / 2, y + height / 2 - dp(1)), size=(reach, dp(2)))
 
@@ -186,13 +189,12 @@ class SheetPanel(Panel):
 
     def _fit(self, *_: object) -> None:
         game, body, turns = self.game, self.ids.body, self.ids.turns
-        thrower = game.players[game.seat - 1] if game.seat else None
-        in_round = max(game.round, thrower.turns[-1].round + 1 if thrower.turns else 1) if thrower else 0
-        turns.in_play = (game.seat, in_round) if thrower else None
+        turns.in_play = (game.seat, game.round_in_play) if game.seat else None
         if game.seat and self._above is None:  # with many players, the columns do not all fit
             body.scroll_x = (game.seat - 1) / max(1, len(game.players) - 1)
         self._resizing = True
-        turns.rows = max(game.rounds, in_round)
+        turns.lead = int(any(player.handicap for player in game.players))
+        turns.rows = max(game.rounds, game.round_in_play) + turns.lead
         hidden = turns.height - body.height
         body.scroll_y = 1 if hidden <= 0 else 0 if self._above is None else max(0, 1 - self._above / hidden)
         self._resizing = False
@@ -207,7 +209,8 @@ class SheetPanel(Panel):
     def _show_rows(self) -> None:
         body, turns = self.ids.body, self.ids.turns
         above = (1 - body.scroll_y) * max(0, turns.height - body.height)
-        turns.in_view = range(int(above // TOUCH) + 1, min(turns.rows, math.ceil((above + body.height) / TOUCH)) + 1)
+        first, last = int(above // TOUCH) + 1, min(turns.rows, math.ceil((above + body.height) / TOUCH))
+        turns.in_view = range(first - turns.lead, last + 1 - turns.lead)
 
 
 load_kv(__file__)

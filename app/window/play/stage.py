@@ -10,24 +10,16 @@ from kivy.animation import Animation
 from kivy.clock import Clock
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty, StringProperty
 
-from app.text.language import _, number
+from app.text.language import _
 from app.views import events
-from app.views.view import GameView, QuestionView
+from app.views.view import QuestionView
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.play.part import Part
 from app.window.widgets.boxes import Row
 from app.window.widgets.buttons import Tap
 
-MOMENT_S = 5.0
-_COLOURS = {
-    events.Busted: theme.LOSS,
-    events.Revised: theme.QUESTION,
-    events.Undone: theme.IVORY,
-    events.Redone: theme.IVORY,
-    events.LastRound: theme.TURN,
-    events.GameBegan: theme.TURN,
-}
+MOMENT_S = 6.0
 
 
 class Answers(Row):
@@ -51,9 +43,7 @@ class Answers(Row):
             buttons = [Tap(choice.label, partial(answer, choice), look=self.look) for choice in question.choices]
             if len(buttons) > self.room or self.others or (question.dice and not self.dice_elsewhere):
                 label = _("More…") if self.room > 1 and buttons else _("Change…")
-                buttons[self.room - 1 :] = [
-                    Tap(label, partial(self.actions.open_question, question, *self.others), look=self.look)
-                ]
+                buttons[self.room - 1 :] = [Tap(label, partial(self.actions.open_question, question), look=self.look)]
         self.fill_with(buttons)
         self.shown = bool(buttons)
 
@@ -76,23 +66,20 @@ class Moment(Part):
     def mark(self, happened: Sequence[events.Event]) -> None:
         if moments := [event for event in happened if event.banner]:
             self.banner = " ".join(event.banner for event in moments)
-            self.banner_colour = _COLOURS.get(type(moments[0]), theme.GAIN)
+            self.banner_colour = theme.TONES[moments[0].tone]
             self._end_soon.cancel()
             self._end_soon()
             Animation.cancel_all(self)
             self.glow = 1
             Animation(glow=0, duration=1.2, t="in_quad", step=1 / 12).start(self)
 
-    def end(self, *_: object) -> None:
-        self.banner = ""
+    def refuse(self, why: str) -> None:
+        self.refusal = why
+        self._end_soon.cancel()
+        self._end_soon()
 
-    def last_turn(self, game: GameView) -> str:
-        """For whoever looked away."""
-        played = [(player.turns[-1], player) for player in game.players if player.turns]
-        if not played:
-            return _("The game goes to {target}.", target=number(game.target))
-        turn, player = max(reversed(played), key=lambda pair: pair[0].round)
-        return _("Last turn: {points} for {name}.", points=number(turn.points), name=player.name)
+    def end(self, *_: object) -> None:
+        self.banner = self.refusal = ""
 
 
 class CameraPane(Part):

@@ -1,1 +1,1 @@
-"""One module for each screen."""
+"""The screens that only the window has. All others are forms."""

@@ -69,6 +69,7 @@ class Stack(Column):
 
 class Panel(LayoutBox):
     colour = ColorProperty(theme.PANEL)
+    rim = ColorProperty(theme.CLEAR)
 
 
 class Card(Panel):

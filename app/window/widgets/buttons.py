@@ -7,15 +7,16 @@ from typing import Any, ClassVar
 
 from kivy.graphics import Color, Line, Rectangle, Triangle
 from kivy.metrics import dp
-from kivy.properties import NumericProperty, ObjectProperty, OptionProperty, StringProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty, OptionProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior
 
 from app.window import theme
 from app.window.widgets.boxes import Grid
+from app.window.widgets.double_taps import DOUBLE_TAPS
 from app.window.widgets.drawing import Rect, slab, write
 from app.window.widgets.text import Caption
 
-_LOOKS = {  # the fill and the text
+LOOKS = {  # the fill and the text
     "plain": (theme.RAISED, theme.IVORY),
     "main": (theme.TURN, theme.INK),
     "chosen": (theme.IVORY, theme.INK),
@@ -27,6 +28,11 @@ _LOOKS = {  # the fill and the text
 
 class Tappable(ButtonBehavior):
     action = ObjectProperty(None, allownone=True)  # for those made in Python; a kv file has `on_release`
+    repeats = BooleanProperty(False)  # it is meant to be tapped twice in quick succession
+
+    def on_state(self, _: object, state: str) -> None:
+        if self.last_touch:
+            DOUBLE_TAPS.note(self.last_touch, self if self.repeats else None)
 
     def on_release(self) -> None:
         if self.action:
@@ -36,15 +42,16 @@ class Tappable(ButtonBehavior):
 class Tap(Tappable, Caption):
     """A button."""
 
-    look = OptionProperty("plain", options=list(_LOOKS))
+    look = OptionProperty("plain", options=list(LOOKS))
     align = NumericProperty(0.5)
+    described = StringProperty()  # what it does, where its text is only a sign
     drawn_from: ClassVar[tuple[str, ...]] = (*Caption.drawn_from, "look", "state")
 
     def __init__(self, text: str = "", action: Callable[[], object] | None = None, **options: Any) -> None:
         super().__init__(text=text, action=action, **{"size_hint_y": None, "height": theme.TOUCH, **options})
 
     def draw(self) -> None:
-        fill, colour = _LOOKS[self.look]
+        fill, colour = LOOKS[self.look]
         rim = 1 if self.look == "dark" else 0
         slab((*self.pos, *self.size), theme.RAISED if rim else theme.CLEAR)
         face = self.x + rim, self.y + rim, self.width - 2 * rim, self.height - 2 * rim
@@ -60,7 +67,7 @@ class Control(Tap):
     """A button that fills its place."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(size_hint_y=1, **options)
+        super().__init__(**{"size_hint_y": 1, **options})
 
 
 class OfferButton(Control):

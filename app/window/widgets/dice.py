@@ -20,13 +20,15 @@ ADD = -1
 
 
 class DieFace(Tappable, Drawing):
-    """0 is an empty place, and `ADD` has a plus. A picked die has a tick, and an unsure one a question mark."""
+    """0 is an empty place, and `ADD` has a plus. A picked die has a tick, an unsure one a question mark, and one
+    that can score a green frame."""
 
     value = NumericProperty(0)
     picked = BooleanProperty(False)
     unsure = BooleanProperty(False)
     lost = BooleanProperty(False)
-    drawn_from: ClassVar[tuple[str, ...]] = ("value", "picked", "unsure", "lost", "state")
+    scoring = BooleanProperty(False)
+    drawn_from: ClassVar[tuple[str, ...]] = ("value", "scoring", "picked", "unsure", "lost", "state")
 
     def draw(self) -> None:
         side = (min(self.size) - dp(2)) * (0.92 if self.state == "down" else 1)
@@ -35,6 +37,10 @@ class DieFace(Tappable, Drawing):
         if self.value == ADD:
             die(0, x, y, side, theme.INK)
             write("+", (x - side / 2, y - side / 2, side, side), side * 0.7, theme.IVORY)
+        elif self.scoring:
+            die(0, x, y, side, theme.GAIN)
+            die(0, x, y, side * 0.9, theme.FELT)
+            die(self.value, x, y, side * 0.84, body)
         else:
             die(self.value, x, y, side, body)
         if not (self.picked or self.unsure):
@@ -57,6 +63,7 @@ class DiceRow(LayoutBox):
     values = ObjectProperty(())
     picked = ObjectProperty(())
     unsure = ObjectProperty(())
+    scoring = ObjectProperty(())
     lost = BooleanProperty(False)
     places = NumericProperty(6)
     __events__ = ("on_tap",)
@@ -64,7 +71,7 @@ class DiceRow(LayoutBox):
     def __init__(self, **options: Any) -> None:
         self._dice: list[DieFace] = []
         super().__init__(**options)
-        for name in ("values", "picked", "unsure", "lost", "width"):
+        for name in ("values", "picked", "unsure", "scoring", "lost", "width"):
             self.fbind(name, self._show)
         self._show()
 
@@ -80,6 +87,7 @@ class DiceRow(LayoutBox):
             if face.shown:
                 face.value, face.lost = self.values[place], self.lost
                 face.picked, face.unsure = place in self.picked, place in self.unsure
+                face.scoring, face.repeats = place in self.scoring, bool(self.scoring)
         self.padding = max(0, self.places - len(self.values)) * (self.width + self.spacing) / self.places / 2, 0
 
 
@@ -92,7 +100,7 @@ class FaceRow(LayoutBox):
         super().__init__(size_hint_y=None, height=dp(64), **options)
         self.spacing = dp(4)
         for value in FACES:
-            self.add_widget(DieFace(value=value, on_press=self._pressed))
+            self.add_widget(DieFace(value=value, repeats=True, on_press=self._pressed))
 
     def _pressed(self, face: DieFace) -> None:
         self.choose(face.value)

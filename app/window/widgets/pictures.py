@@ -13,6 +13,7 @@ from kivy.metrics import dp
 from kivy.properties import ObjectProperty, StringProperty
 
 from app.window import theme
+from app.window.widgets.buttons import Tappable
 from app.window.widgets.drawing import Drawing, Rect, slab, write
 from vision.detect.finder import shrink
 from vision.reading import Image, Reading
@@ -51,6 +52,10 @@ class Snapshot(_Picture):
         image = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if self.jpeg else None
         if image is not None:
             self.draw_image(np.asarray(image, np.uint8))
+
+
+class TappedSnapshot(Tappable, Snapshot):
+    """It is shown larger when it is tapped."""
 
 
 class LivePicture(_Picture):

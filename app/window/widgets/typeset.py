@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -16,17 +16,11 @@ from kivy.utils import escape_markup
 from app.window.widgets.fonts import font_for
 
 _SHRINK = 0.92
-_FACES = "⚀⚁⚂⚃⚄⚅"
 # With the punctuation that follows, since Kivy may break a line at any tag.
-_DICE = re.compile(rf"((?<![\w-])[1-6](?:-[1-6])+(?![\w-])|[{_FACES}]+)([.,:;?!)]*)")
+_DICE = re.compile(r"((?<![\w-])[1-6](?:-[1-6])+(?![\w-]))([.,:;?!)]*)")
 # An em space and a thin one, between characters of no width. Kivy drops spaces from the ends of a line.
 _ROOM_FOR_A_DIE = "\u200b\u2003\u2009\u200b"
 _HYPHEN = re.compile(r"(?<=[^\W\d]-)(?=\w)")  # just after the one in a double name
-
-
-def drawn(dice: Iterable[int]) -> str:
-    """A word that is drawn as these dice, even if there is only one."""
-    return "".join(_FACES[value - 1] for value in dice)
 
 
 @dataclass(frozen=True)
@@ -100,5 +94,5 @@ def _broken(word: str, type_: Type, width: int) -> str:
 
 
 def _room(run: re.Match[str]) -> str:
-    values = "".join(str(_FACES.find(mark) + 1 or mark) for mark in run[1].replace("-", ""))
+    values = run[1].replace("-", "")
     return f"[ref={run.start()} {values}]{_ROOM_FOR_A_DIE * len(values)}{run[2]}[/ref]"

@@ -1,0 +1,1 @@
+"""The forms about saved games."""

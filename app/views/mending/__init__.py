@@ -1,0 +1,1 @@
+"""A turn in detail, and changes to the sheet in words."""

@@ -1,0 +1,1 @@
+"""The rules in words: each setting, the score table, and how to play."""

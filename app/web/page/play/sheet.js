@@ -1,0 +1,54 @@
+// The sheet, with the latest round on top where a thumb can reach it, and the podium.
+
+import { Dialog } from "../dialogs.js";
+import { box, button, draw, el, text } from "../dom.js";
+import { graphOf } from "../forms/graph.js";
+import { sheetOf } from "../forms/score-sheet.js";
+import { state } from "../link.js";
+import { _, number } from "../words.js";
+import { openTurn } from "./actions.js";
+
+const ROUNDS_ON_THE_BOARD = 30;
+
+let whole = null; // the dialog with all of it
+
+export function drawSheet() {
+  const { game } = state.view;
+  const columns = game?.players.map(({ name, handicap, turns }) => [name, handicap, turns.slice(-ROUNDS_ON_THE_BOARD)]);
+  const changed = draw("sheet", [columns, game?.remarks], () => (game ? latest(game) : welcome()));
+  draw("podium", game?.podium, () => game?.podium && podium(game.podium));
+  if (changed && whole) game ? whole.show(sheetOf(game, openTurn)) : whole.leave();
+}
+
+export function openSheet() {
+  const onLeft = () => {
+    whole = null;
+  };
+  whole = new Dialog(_("Score sheet"), { large: true, onLeft });
+  whole.show(sheetOf(state.view.game, openTurn));
+}
+
+const welcome = () => box("card", text("", _("Start a game, and every phone at the table shows it.")));
+
+const latest = (game) =>
+  (game.rounds > 0 || game.players.some((player) => player.handicap)) && [
+    sheetOf(game, openTurn, ROUNDS_ON_THE_BOARD),
+    game.rounds > ROUNDS_ON_THE_BOARD && button(_("Earlier rounds"), openSheet, "quiet.earlier"),
+  ];
+
+function podium({ places, feats, graph, ended_early }) {
+  const line = (place) =>
+    el(
+      "div.place",
+      { "--colour": `var(--series-${place.colour})` },
+      el("span.one-line", {}, `${place.place}. ${place.name}`),
+      el("b.figure", {}, number(place.total)),
+    );
+  return box(
+    "card",
+    places.map(line),
+    ended_early && text("muted", _("The game was ended early.")),
+    feats.map((feat) => text(feat.tone, `${feat.label}: ${number(feat.points)} (${feat.who})`)),
+    graph.traces[0].values.length > 1 && graphOf(graph, false),
+  );
+}

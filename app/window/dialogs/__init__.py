@@ -1,1 +1,0 @@
-"""Small windows on top of a screen."""

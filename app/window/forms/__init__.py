@@ -1,0 +1,1 @@
+"""Draws the forms of `app.forms`, and has the few that only a computer needs."""

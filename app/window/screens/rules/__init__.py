@@ -1,1 +1,0 @@
-"""The screens that show and change the rules."""

@@ -1,1 +1,0 @@
-"""The screens that come before a game."""
