@@ -136,6 +136,10 @@ class State:
         return tuple(p for p in self.lap if not p.retired and (not self.play_off or p.number in self.play_off))
 
     @property
+    def next_turns_dice(self) -> int:
+        return (self.next_rules or self.rules).dice
+
+    @property
     def must_land(self) -> bool:
         """Whether the target may not be passed. In a play-off it has been reached, and any bank counts."""
         return self.rules.finish == "exact" and not self.play_off

@@ -27,7 +27,7 @@ class Use:
 def uses(game: Game, dice: Dice, picked: Dice | None) -> list[Use]:
     """`picked` is a keep that the player has already made known."""
     hand = game.state.hand
-    if game.state.over or not 1 <= len(dice) <= hand.dice:
+    if game.state.over or not 1 <= len(dice) <= max(hand.dice, game.state.next_turns_dice):
         return []
     dice = tuple(sorted(dice))
     keeps = list(game.state.keeps) or [()]
@@ -36,7 +36,8 @@ def uses(game: Game, dice: Dice, picked: Dice | None) -> list[Use]:
     found = [use for keep in ([picked] if picked else keeps) for use in _throwing_on(game, keep, dice)]
     # Those who leave the kept dice in view leave them all, and the others none.
     ranked = [use for _partly, use in sorted(found, key=lambda pair: pair[0])][:MOST_USES]
-    handed_over = _handing_over(game, picked, dice) if hand.begun and len(dice) == hand.dice else ()
+    fresh = hand.begun and len(dice) == game.state.next_turns_dice
+    handed_over = _handing_over(game, picked, dice) if fresh else ()
     found_all = [*ranked, *handed_over, *_replacing(game, dice)]
     return sorted(found_all, key=lambda use: not use.instead or use.instead != shown_dice(game))
 

@@ -1,7 +1,8 @@
 """Games under the rarer house rules, as the screens show them."""
 
 from app.play import commands as do
-from scorer import NewRules
+from app.play.photos import uses
+from scorer import Bank, Keep, NewRules, Throw, read_game
 
 
 def test_five_dice_that_add_to_three_alike(table):
@@ -41,3 +42,22 @@ def test_the_advice_says_when_it_is_not_exact(table):
     table.open("players A, B/rules first_bust = 500/throw 123346")
     assert table.view.advice.note.endswith("not exact, as only this turn's penalty is weighed.")
     assert "exact" not in table.open("players A, B/throw 123346").advice.note
+
+
+def photographed(game, dice):
+    return [use.moves for use in uses(read_game(game.replace("/", "\n")), dice, None) if use.moves]
+
+
+def test_a_photo_under_house_rules():
+    five = "players A, B/rules dice = 5, extend, opening = 0/throw 22234"
+    assert photographed(five, (1, 2, 3, 4, 5, 6)) == []
+    assert photographed(five, (1, 3, 4, 6, 6)) == [(Keep((2, 2, 2)), Bank(), Throw((1, 3, 4, 6, 6)))]
+    assert photographed(f"{five}/keep 222/throw 26", (3,)) == [(Keep((2,)), Throw((3,)))]
+
+
+def test_a_photo_of_the_next_turn_has_the_dice_of_the_new_rules():
+    changed = "players A, B/throw 111234/keep 111/new rules dice = 5"
+    assert photographed(changed, (2, 3, 4, 5, 6)) == [(Bank(), Throw((2, 3, 4, 5, 6)))]
+    assert photographed(changed, (2, 2, 3, 4, 5, 6)) == []
+    more = "players A, B/rules dice = 5/throw 11123/keep 111/new rules dice = 6"
+    assert photographed(more, (2, 2, 3, 4, 5, 6)) == [(Bank(), Throw((2, 2, 3, 4, 5, 6)))]

@@ -125,6 +125,11 @@ def test_a_mend_scores_a_turn_by_the_rules_that_it_was_played_under():
     assert game_of(moves).totals == [1050, 0, 0]
 
 
+def test_new_rules_stay_out_of_their_turn_when_its_only_throw_is_struck():
+    game = game_of("throw 111346 / new rules opening = 5000 / turn 1000 / mend A, 1, false throw, 1")
+    assert (game.totals, game.rules.opening) == ([1000, 0, 0], 5000)
+
+
 def test_who_has_opened_follows_a_new_opening():
     assert game_of("new rules opening = 0 / turn 50 / new rules opening = 500 / bust / bust / turn 50").totals[0] == 100
     with pytest.raises(ScorerError, match="short of the opening"):
