@@ -1,4 +1,4 @@
-"""The real models on other people's dice. Raise a floor when the figure in docs/accuracy.md rises."""
+"""The real models on other people's dice. Raise a floor when the figure in docs/figures.md rises."""
 
 import json
 import shlex
