@@ -1,4 +1,4 @@
-# No APK has been built from this yet. docs/android.md has the steps and what has been checked.
+# No APK has been built from this yet. docs/contributing/android.md has the steps and what has been checked.
 [app]
 title = Titusen
 package.name = titusen

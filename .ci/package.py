@@ -1,4 +1,4 @@
-"""Builds what people download, into dist/. docs/install.md says what each needs."""
+"""Builds what people download, into dist/. docs/contributing/building.md says what each needs."""
 
 from __future__ import annotations
 

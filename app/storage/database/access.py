@@ -1,4 +1,4 @@
-"""Opens the two files for each use, and repairs them when they turn out to be damaged. See `docs/games.md`."""
+"""Opens the two files for each use, and repairs them when they are damaged. See `docs/contributing/store.md`."""
 
 from __future__ import annotations
 
