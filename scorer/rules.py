@@ -90,6 +90,7 @@ class Rules:
 
 
 _KEYS = tuple(field.name for field in fields(Rules))
+NORWEGIAN_KEYS = {"mål": "target", "åpning": "opening", "åpningskrav": "opening"}
 
 
 def checked_settings(settings: Mapping[str, object]) -> dict[str, Any]:
@@ -97,7 +98,7 @@ def checked_settings(settings: Mapping[str, object]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     known = ("preset", *_KEYS)
     for typed, value in settings.items():
-        key = _word(typed)
+        key = NORWEGIAN_KEYS.get(_word(typed), _word(typed))
         if key not in known:
             raise BadRules(
                 "there is no setting '{key}'; the nearest is '{nearest}'", key=typed, nearest=_nearest(key, known)

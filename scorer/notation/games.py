@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from scorer import seating
 from scorer.combinations import WIN
@@ -18,12 +19,13 @@ from scorer.notation.name_lists import check_comment, read_list, read_names, wri
 from scorer.notation.pasted_names import rejoin_lines, tell_apart
 from scorer.notation.settings import read_settings, write_settings
 from scorer.notation.sheets import read_sheet
-from scorer.rules import PRESETS, STANDARD, Rules
+from scorer.rules import NORWEGIAN_KEYS, PRESETS, STANDARD, Rules
 
 FORMAT = 3  # the newest
 _OLDER_FORMAT_LINE = re.compile(r"\s*format\W*[12]\b", re.IGNORECASE)  # such a text's names are as they stand
 _PLAYERS_LINE = re.compile(r"[\s,;]*(players|spillere)(?![^\W\d_])", re.IGNORECASE)
-_SETTINGS = "|".join([*vars(STANDARD), "åpning", "åpningskrav"])
+_PLAYERS_CELL = re.compile(r"[\s,;]*(players|spillere):? *[,;\t]", re.IGNORECASE)
+_SETTINGS = "|".join([*vars(STANDARD), *NORWEGIAN_KEYS])
 _LIKE_RULES = re.compile(rf"\w\s*=\s*\w|rule|regel|regler|^({_SETTINGS})\W+\d|^({'|'.join(PRESETS)})$", re.IGNORECASE)
 
 
@@ -76,8 +78,30 @@ def read_game(text: str, rules: Rules | None = None) -> Game:
 
 
 def is_sheet(text: str) -> bool:
-    """Only a sheet from a spreadsheet can be read without a `players` line."""
-    return not any(map(_PLAYERS_LINE.match, _lines(text)))
+    """It has no `players` line, unless that word is a cell of its own above a row of numbers."""
+    lines = [line for line in _lines(text) if line.strip(",; \t")]
+    return all(
+        _PLAYERS_CELL.match(line) and below.lstrip(",; \t")[:1].isdecimal()
+        for line, below in pairwise([*lines, ""])
+        if _PLAYERS_LINE.match(line)
+    )
+
+
+def _is_title(line: str) -> bool:
+    """It may begin with a move's word, as "End of summer" does, if a word follows that makes no move of it."""
+    keyword, rest = keyword_and_rest(line)
+    if keyword not in KEYWORDS:
+        return True
+    try:
+        parse_line(line)
+    except ScorerError:
+        return bool(re.match(r"\s*[^\W\d]+\b", rest))
+    return False
+
+
+def _check_for_rules(line: str) -> None:
+    if _LIKE_RULES.search(without_comment(line)):
+        raise ScorerError("if these are house rules, begin the line with 'rules'; if not, with #")
 
 
 def _lines(text: str) -> list[str]:
@@ -115,10 +139,11 @@ class _Reader:
             self._start(read_list(re.sub(r"^\s+[-\u2013\u2014]\s", "", rest), self.split))
         elif keyword == "start":
             self._take_starter(read_names(rest, split=False))
-        elif self.game is None and keyword not in KEYWORDS:  # a title
-            if _LIKE_RULES.search(without_comment(line)):
-                raise ScorerError("if these are house rules, begin the line with 'rules'; if not, with #")
+        elif self.game is None and _is_title(line):
+            _check_for_rules(line)
         else:
+            if keyword not in KEYWORDS:
+                _check_for_rules(line)
             game, move = self._seated(), parse_line(line, self.split)
             if isinstance(move, UndoLine):
                 self.game, self.previous = self.previous or game.undo(), None

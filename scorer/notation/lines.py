@@ -92,7 +92,8 @@ _MEND_WORDS: dict[type[Mend], str] = {
 }
 _NO_SHIFT = "stay"
 _KEYWORD = re.compile(
-    r"(legg\s+til\s+side|new\s+rules|nye\s+regler|(?:[^\W\d_]|[\u0300-\u036f])*)(?:=|\s*[:,;]|\s+=\s)?", re.IGNORECASE
+    r"(legg\s+til\s+side|new\s+rules|nye\s+regler|(?:[^\W\d_]|[\u0300-\u036f])*)(?:=|[\s:]+=\s|\s*[:,;])?",
+    re.IGNORECASE,
 )
 
 

@@ -8,10 +8,13 @@ from typing import Any
 
 from scorer.combinations import write_combinations
 from scorer.errors import BadRules
-from scorer.rules import SWITCHES, preset
+from scorer.rules import NORWEGIAN_KEYS, STANDARD, SWITCHES, preset
 
 # Word processors and phones change quotes and spaces as one types.
 _AS_TYPED = str.maketrans("“”„‟«»\u2018\u2019\u201a\u00a0\u2009\u202f", '""""""' + "'''" + "   ")
+_WITHOUT_EQUALS = re.compile(  # target: 15000
+    rf"^\s*({'|'.join(['preset', *vars(STANDARD), *NORWEGIAN_KEYS])})(?:\s*:|\s+(?=[^\s=]))", re.IGNORECASE
+)
 
 
 def plain_marks(text: str) -> str:
@@ -24,10 +27,11 @@ def read_settings(text: str) -> dict[str, str]:
     text = re.sub(r"\{[^{}]*\}", lambda table: re.sub(r"[\"']?\s*=", ":", table[0]), plain_marks(text))
     settings: dict[str, str] = {}
     key = ""
-    for part in re.split(r"[,;](?!\d{3}\b(?!:))|(?<=[\w}\"'])\s+(?=[a-zA-Z_]+\s*=)", text.rstrip(",; \t")):
+    for part in re.split(r"[,;](?!\d{3}\b(?!:))|(?<=[\w}\"'])\s+(?=[^\W\d]+\s*=)", text.rstrip(",; \t")):
         if key.lower() == "combinations" and "=" not in part and ":" in part:
             settings[key] += " " + part
             continue
+        part = _WITHOUT_EQUALS.sub(r"\1=", part)
         key, equals, value = (piece.strip(" \t\"'") for piece in part.partition("="))
         key, value = (key, value) if equals else (key, "true") if key.lower() in SWITCHES else ("preset", key)
         if key == "preset":

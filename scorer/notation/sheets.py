@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from scorer.errors import BadTotal, BadWrittenGame, GameOver, IllegalMove, NotOpened, OutOfOrder, ScorerError
@@ -24,6 +25,8 @@ _START = ("start", "starter")
 _REMARKS = ("note", "notes", "remarks", "comment", "comments", "date", "notat", "merknad", "kommentar", "dato")
 _BUST = ("bust", "bom", "x", "-", "\N{EN DASH}", "\N{EM DASH}")
 _ROUNDS = ("round", "runde", "turn", "omgang", "#", "nr")
+_PLAYERS = ("players", "player", "name", "spillere", "spiller", "navn")
+_COMMENT = re.compile(r"[\s\"]*#(?![A-ZÆØÅ]+[/!?]) *\w")  # and not a formula's error, such as #N/A or #REF!
 _ROUND = re.compile(rf"(?:(?:{'|'.join(_ROUNDS)}) ?)?(\d{{1,5}})(?:[.,]0?0?)?")
 
 
@@ -34,6 +37,10 @@ class _Row(NamedTuple):
     @property
     def label(self) -> str:
         return self.cells[0].lower().rstrip(": ")
+
+    @property
+    def gives_rules(self) -> bool:
+        return self.label.partition(" ")[0] in _RULES
 
     @property
     def indent(self) -> int:
@@ -60,21 +67,38 @@ def read_sheet(lines: list[str], rules: Rules | None) -> Game | None:
     for delimiter in "\t;,":
         rows = _rows(lines, delimiter)
         if any(row.has_points and len(row.cells) > 1 for row in rows):
-            return _Sheet(rows).game(rules)
+            return _Sheet(_upright(rows)).game(rules)
     return None
 
 
 def _rows(lines: list[str], delimiter: str) -> list[_Row]:
     """Without empty rows, comments or an empty margin."""
-    rows = []
     for number, line in enumerate(lines, start=1):
         with on_line(number):
             check_length(line)
-        cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-        if any(cells) and not re.match(r"# *\w", cells[0]):
-            rows.append(_Row(number, cells))
+    table = ("\n" if _COMMENT.match(line) else f"{line}\n" for line in lines)
+    reader, rows, number = csv.reader(table, delimiter=delimiter, skipinitialspace=True), [], 1
+    try:
+        for cells in reader:  # a quoted cell may run over several lines
+            if any(cells := [" ".join(cell.split("\n")).strip() for cell in cells]):
+                rows.append(_Row(number, cells))
+            number = reader.line_num + 1
+    except csv.Error:
+        with on_line(number):
+            raise ScorerError("a quote is opened here, and never closed") from None
     margin = min((row.indent for row in rows if sum(map(bool, row.cells)) > 1), default=0)
     return [_Row(row.line, row.cells[min(margin, row.indent) :]) for row in rows]
+
+
+def _upright(rows: list[_Row]) -> list[_Row]:
+    """A sheet with a row for each player is turned. It is known by the numbers of its rounds, above the points."""
+    for at, heading in enumerate(rows[:-1]):
+        numbers = [_Row(heading.line, [cell]).round for cell in heading.cells[1:3]]
+        if numbers == [1, 2] and rows[at + 1].round is None and not _is_points(rows[at + 1].label):
+            rules = [row for row in rows if row.gives_rules]
+            columns = zip_longest(*(row.cells for row in rows[at:] if row not in rules), fillvalue="")
+            return [*rules, *(_Row(heading.line, list(cells)) for cells in columns if any(cells))]
+    return rows
 
 
 def _without_remarks(rows: list[_Row]) -> list[_Row]:
@@ -103,7 +127,7 @@ def _points(cell: str) -> int | None:
 
 class _Sheet:
     def __init__(self, rows: list[_Row]) -> None:
-        self.rules = next((row for row in rows if row.label.partition(" ")[0] in _RULES), None)
+        self.rules = next((row for row in rows if row.gives_rules), None)
         self.ended_early = any(row.label in _ENDED_EARLY for row in rows)
         self.starter = next((row for row in rows if row.label in _START and any(row.cells[1:2])), None)
         rows = [row for row in rows if row not in (self.rules, self.starter) and row.label not in _ENDED_EARLY]
@@ -112,8 +136,8 @@ class _Sheet:
         if first is None:
             raise BadWrittenGame("a sheet has the players' names in the row above its points")
         self.heading, *rows = _without_remarks(rows[first - 1 :])
-        corner = self.heading.label
-        self.labelled = corner in ("", *_ROUNDS) or any(row.round == 1 or row.label in _HANDICAP for row in rows)
+        has_corner = self.heading.label in ("", *_ROUNDS, *_PLAYERS)
+        self.labelled = has_corner or any(row.round == 1 or row.label in _HANDICAP for row in rows)
         self.names = list(map(_name, self.heading.cells[self.labelled :]))
         while self.names and not self.names[-1]:
             self.names.pop()

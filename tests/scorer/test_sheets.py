@@ -20,6 +20,10 @@ PASTED = "Åse\tPer\n1500\t0\n350\t1200\n50\t\n"
         "\t\tÅse\tPer\n\t1\t1500\t0\n\t2\t350\t1200\n\t3\t50\n\t\t1900\t1200",
         "Dato;Åse;Per;Notes\n24.12.;1500;0;ok\n;350;1200;\n;50;;late\n;;;the end",
         "#, Åse, Per\nRound 1, 1500, 0\nRound 2, 350, 1200\nRound 3, 50,",
+        "Spillere;Åse;Per\n1;1500;0\n2;350;1200\n3;50;",
+        '# at the cabin, "Easter\n"Åse\n",Per,Notes\n1500,0,"late,\n50,50"\n350,1200\n50',
+        "Hytta\n\t1\t2\t3\nÅse\t1500\t350\t50\nPer\t0\t1200",
+        "rules opening = 500\nNavn;Runde 1;Runde 2;Runde 3;Sum\nÅse;1500;350;50;1900\nPer;0;1200;;1200",
         "Turn;Åse;Per\n1;1500;0\n2;1850;1200\n3;1900;\nTotal;1900;1200",
     ],
 )
@@ -51,7 +55,11 @@ def test_a_sheet_takes_its_rules_from_a_row_or_from_the_caller():
         ("1000;0\n50;0", "names in the row above"),
         ("A;\n1000;\n50;\n1050;", "line 4: this could be a turn or the total"),
         ("rules finish = exact\nA;B\n10050;0", "line 3: under these rules the turn counts 0, not 10050"),
-        ("players\tA\tB\n1000\t0", "line 2: '1000' is not a move"),
+        ("players\tA\tB\n1000\t0", "line 2: round 1 is due here, not '1000'"),
+        ("players A, B\n1000, 0", "line 2: '1000,' is not a move"),
+        *((f"A;B\n1000;0\n{error};1000\n50;0", "line 3: '#.*' is not a number") for error in ("#N/A", "#VERDI!")),
+        ('A;B\n1000;0\n50;"0\n50;0', "line 3: '0 50;0' is not a number"),
+        pytest.param('A;B\n1000;0\n"50;0\n' + "50;0\n" * 30_000, "line 3: a quote is opened", id="a long open quote"),
     ],
 )
 def test_a_sheet_that_is_in_doubt_is_refused_with_the_cause(text, words):
