@@ -85,7 +85,7 @@ def _write_spreadsheet(store: Store, path: Path, problems: list[str]) -> str:
     try:
         if path.is_dir():
             path = exports.save(spreadsheet.all_games(listings), ".csv", path, "titusen-games")
-        elif path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
+        elif path.suffix.lower() in spreadsheet.WORKBOOKS:
             raise Mistake(f"the spreadsheet is written as CSV; name it {path.with_suffix('.csv')}")
         else:
             _write_new(path, spreadsheet.all_games(listings), private=False)

@@ -6,7 +6,7 @@ import pytest
 
 from app.storage.settings import Settings
 from app.storage.store import Store, StoreError
-from app.storage.transfer import backups, exports
+from app.storage.transfer import backups, exports, spreadsheet
 from app.text import language
 from scorer import Game, Rules, Turn, read_game
 from tests.storage.support import EVENTFUL, GAME, saved_games, sql, take, texts
@@ -147,6 +147,18 @@ def test_a_folder_is_searched_to_the_bottom_for_games_and_backups(home, backup, 
     shutil.copy(backup, tmp_path / "stick")
     result = take(home, tmp_path / "stick")
     assert (len(result.added), result.problems) == (3, [])
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_a_spreadsheet_in_a_folder_that_cannot_be_imported_is_named_with_the_cause(home, backup, tmp_path, code):
+    (folder := tmp_path / "stick").mkdir()
+    shutil.copy(backup, folder / "a.XLSX")
+    with language.speaking(code):
+        (folder / "b.csv").write_bytes(spreadsheet.all_games([]).replace(b";", b","))
+    assert [problem.removeprefix(str(folder))[1:] for problem in take(home, folder).problems] == [
+        "a.XLSX: Save the spreadsheet as CSV, and import that.",
+        "b.csv: The table of all games has totals, but no turns. Import a backup instead.",
+    ]
 
 
 def test_what_must_be_unpacked_or_saved_anew_is_named(home, backup, tmp_path):

@@ -19,6 +19,7 @@ from app.storage import folders, stamps
 from app.storage.files import LARGEST_TEXT
 from app.storage.store import Store, StoreError
 from app.storage.transfer import exports
+from app.storage.transfer.spreadsheet import WORKBOOKS
 from app.text.language import _
 from vision.sources.names import without_secrets
 
@@ -121,7 +122,8 @@ def settings_in(manifest: bytes) -> dict[str, Any]:
 
 def is_wanted(name: str) -> bool:
     """A Mac adds a hidden `._` twin to every file that it zips or copies to a memory stick."""
-    return name == MANIFEST or (name.lower().endswith((".txt", ".csv", ".tsv", ".zip")) and not name.startswith("."))
+    kinds = (".txt", ".csv", ".tsv", ".zip", *WORKBOOKS)  # a workbook is named, and not passed over in silence
+    return name == MANIFEST or (name.lower().endswith(kinds) and not name.startswith("."))
 
 
 def _members(archive: zipfile.ZipFile) -> Iterator[zipfile.ZipInfo]:

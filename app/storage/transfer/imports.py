@@ -15,6 +15,7 @@ from app.storage.settings import Settings
 from app.storage.store import StoreError
 from app.storage.transfer import backups
 from app.storage.transfer.merging import Incoming, Outcome, merge
+from app.storage.transfer.spreadsheet import WORKBOOKS, is_all_games
 from app.text.language import _, explain, ngettext
 from scorer.errors import ScorerError
 
@@ -77,6 +78,12 @@ def import_files(settings: Settings, paths: Iterable[Path]) -> Imported:
     return result
 
 
+def _is_backup(path: Path) -> bool:
+    """Most workbooks are zip files too."""
+    suffix = path.suffix.lower()
+    return os.path.isfile(path) and suffix not in WORKBOOKS and (suffix == ".zip" or zipfile.is_zipfile(path))
+
+
 class _FileReader:
     """Plays every game through before the store is locked."""
 
@@ -89,12 +96,12 @@ class _FileReader:
         with self._naming(path):
             if os.path.isdir(path):
                 self._read_folder(path)
-            elif os.path.isfile(path) and (path.suffix.lower() == ".zip" or zipfile.is_zipfile(path)):
+            elif _is_backup(path):
                 self._read_backup(path)
             elif path.name == backups.MANIFEST:
                 self.settings.append(backups.settings_in(read_bytes(path)))
             else:
-                self.games.append(Incoming.read(decode(read_bytes(path))))
+                self._read_text(path.name, read_bytes(path))
 
     def _read_folder(self, folder: Path) -> None:
         """Exports, backups, or a backup that has been unpacked, however far down."""
@@ -114,8 +121,6 @@ class _FileReader:
         self.problems.append(f"{error.filename}: {error.strerror}.")
 
     def _read_backup(self, path: Path) -> None:
-        if path.suffix.lower() in (".xlsx", ".ods", ".numbers"):  # they are zip files too
-            raise StoreError(_("Save the spreadsheet as CSV, and import that."))
         backup = backups.read(path)
         self.settings.append(backup.settings)
         self.problems += [f"{path}, {name}: " + _("This part is damaged.") for name in backup.damaged]
@@ -123,7 +128,14 @@ class _FileReader:
             with self._naming(f"{path}, {name}"):
                 if name.lower().endswith(".zip"):
                     raise StoreError(_("A zip file inside another is not opened. Unpack the outer one first."))
-                self.games.append(Incoming.read(decode(data)))
+                self._read_text(name, data)
+
+    def _read_text(self, name: str, data: bytes) -> None:
+        if name.lower().endswith(WORKBOOKS):
+            raise StoreError(_("Save the spreadsheet as CSV, and import that."))
+        if is_all_games(text := decode(data)):
+            raise StoreError(_("The table of all games has totals, but no turns. Import a backup instead."))
+        self.games.append(Incoming.read(text))
 
     @contextmanager
     def _naming(self, name: object) -> Iterator[None]:
