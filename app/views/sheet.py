@@ -61,8 +61,11 @@ def colour_of(player: Player) -> int:
 
 def legend(game: Game, unsettled: bool, revised: bool) -> str:
     changed = revised or any(turn.said.mended for turn in game.mended_turns)
+    entries = (entry for player in game.state.players for entry in player.entries) if game.rules.bust_penalty else ()
+    penalised = any(entry.points < 0 and entry.outcome == "bust" for entry in entries)
     return joined(
         [
+            _("A third bust in a row costs {points}.", points=number(game.rules.bust_penalty)) if penalised else "",
             _("{mark} is in question.", mark=UNSETTLED) if unsettled else "",
             _("{mark} was changed afterwards.", mark=CHANGED) if changed else "",
         ]

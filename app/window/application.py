@@ -32,7 +32,7 @@ from app.window.play.screen import PlayScreen
 from app.window.widgets.double_taps import DOUBLE_TAPS
 from vision.errors import BadSource
 from vision.sources.frames import Source
-from vision.sources.names import names_a_camera
+from vision.sources.names import names_a_camera, names_a_file
 
 FRAME_S = 1 / 30
 
@@ -131,7 +131,10 @@ class TitusenApp(App):
     def _show_demo(self, on: bool) -> None:
         self.navigator.close()
         self.runtime.close()
-        self.launch = replace(self.launch, demo=on)
+        # The way back leads to the game as it was left: not to a new one, nor to a film that is scored again.
+        launch = replace(self.launch, players=None, rules=None) if self.runtime.game and on else self.launch
+        film = launch.camera and launch.camera != PHONE and names_a_file(launch.camera)
+        self.launch = replace(launch, demo=on, camera="" if film else launch.camera)
         self._begin()
 
     def _android_camera(self) -> android.AndroidCamera | None:

@@ -113,7 +113,7 @@ class Navigator:
         front = self.dialog or (self.screen if visit.form_screens else None)
         last = front.shown_form if isinstance(front, FormDialog | FormScreen) else None
         if last and last.trail == visit.trail and not last.live:
-            self._present(last, tapped=False)
+            self._present(replace(last, pending=False, problem=""), tapped=False)
         else:
             self._present(self._forms.show(visit.trail), tapped=False)
 
@@ -163,12 +163,12 @@ class Navigator:
         if shown.problem and not shown.form:
             self.screen.refuse(shown.problem)
         if shown.pending:
-            in_background(partial(self._forms.show, shown.trail, wait=True), self._worked_out)
+            in_background(partial(self._forms.show, shown.trail, wait=True), partial(self._worked_out, shown.trail))
         if shown.file and (told := abilities.hand_over(shown.file)):
             self.open(told)
 
-    def _worked_out(self, shown: Shown) -> None:
-        if self._visits[-1].trail.addresses[: len(shown.trail.addresses)] == shown.trail.addresses:
+    def _worked_out(self, trail: Trail, shown: Shown) -> None:
+        if self._visits[-1].trail.addresses == trail.addresses:
             self._present(shown)
 
     def _draw_form_screen(self, visit: _Visit, shown: Shown, tapped: bool) -> None:

@@ -34,6 +34,8 @@ TAPS = st.one_of(
     st.builds(do.PickDie, st.integers(0, 5)),
     st.builds(do.FixDie, st.integers(0, 5), FACES),
     st.builds(do.TypeTotal, POINTS),
+    st.builds(do.JoinGame, NAMES, st.integers(1, 4), POINTS),
+    st.builds(do.TakeSeat, st.integers(0, 4), st.integers(1, 4)),
 )
 
 

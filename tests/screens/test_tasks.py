@@ -172,7 +172,7 @@ def test_read_the_rules_in_play_and_change_them(screen):
     screen.runtime.open_game(Game.start("AB", PRESETS["zilch"]).play(Turn(300), *[Turn(0)] * 5))
     screen.sees("Two busts in a row: a third costs 500.")
     screen.tap("Bust")
-    screen.sees("Third bust in a row! A pays a penalty of 500.")
+    screen.sees("Third bust in a row! A pays a penalty of 500.", "-500", "A third bust in a row costs 500.")
     screen.tap("Menu", "Rules")
     screen.sees("Zilch", "Every bank must be worth 300 or more.", "the others get one more turn", "1-2-3-4-5-6 1500")
     screen.tap("Change the rules", "Least bank", "off", "Play on with these rules")

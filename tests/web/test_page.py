@@ -35,10 +35,12 @@ navigator.mediaDevices.getUserMedia = async () => {
 def test_a_first_game_is_started_and_called_aloud_with_a_voice_that_the_phone_really_has(table, visit):
     phone = visit(script=VOICES)
     phone.press("New game")
+    phone.page.locator("dialog input").evaluate("field => field.addEventListener('blur', () => (window.left = true))")
     for name in ("Åse", MARKUP):
         phone.page.fill("dialog input", name)
         phone.page.keyboard.press("Enter")
         phone("dialog input").to_have_value("")
+    assert not phone.page.evaluate("window.left")  # which would close a phone's keyboard after each name
     phone.press("Start the game", "Menu", "Call the game aloud", "Back")
     phone.page.keyboard.type("10350\n")
     phone.press("Yes")

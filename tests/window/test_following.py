@@ -112,6 +112,15 @@ def test_the_demo_is_read_from_its_film_saves_nothing_and_leads_back_to_the_ques
     assert ("How shall I see the dice?" in app.text, app.runtime.settings.store.listings()) == (True, [])
 
 
+def test_the_demo_is_in_the_menu_and_leads_back_to_the_finished_sheet(start):
+    app = start(players=("A",))
+    app.runtime.apply(do.TypeTotal(10_000))
+    app.taps_on("Menu", "Show me a demo")
+    assert app.game.players != ["A"]
+    app.taps_on("Menu", "End the demo")
+    assert "A wins!" in app.text
+
+
 def test_that_opencv_has_taken_over_is_said(start, monkeypatch):
     from vision.errors import VisionError
 

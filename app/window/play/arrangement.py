@@ -52,7 +52,8 @@ def arrange(width: float, height: float, table: Table) -> Places:
 
 def _wide(whole: Rect, table: Table) -> Places:
     gap = dp(8)
-    places = _down(whole, [("scoreboard", dp(96), 0.22), ("rest", dp(436), 0.78)], gap)
+    share = 0.22 if tile_columns(table.players, wide=True) >= table.players else 0.55
+    places = _down(whole, [("scoreboard", dp(96), share), ("rest", dp(436), 1 - share)], gap)
     columns = _across(places.pop("rest"), [("left", dp(540), 0.64), ("right", dp(324), 0.36)], 2 * gap)
     main: list[Share] = [
         ("thrower", dp(64), 0.24),

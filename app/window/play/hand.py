@@ -22,7 +22,8 @@ from scorer.numbers import DICE
 
 
 def look_of(button: Button, usual: str = "plain") -> str:
-    return "faint" if not button.allowed else "main" if button.advised else usual
+    barred = "faint" if usual == "plain" else "bare"
+    return barred if not button.allowed else "main" if button.advised else usual
 
 
 class Thrower(Part):

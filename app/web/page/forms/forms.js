@@ -25,11 +25,22 @@ const asked = (fields) => ({
   ...fields,
 });
 
+// A phone's keyboard closes if its field leaves the page for even a moment, so all else is replaced around it.
+function putAround(parent, nodes, field, place) {
+  const kept = [...parent.children].find((child) => child.contains(field));
+  const at = nodes.findIndex((node) => node.contains(place));
+  for (const child of [...parent.childNodes]) if (child !== kept) child.remove();
+  kept.before(...nodes.slice(0, at));
+  kept.after(...nodes.slice(at + 1));
+  if (kept !== field) putAround(kept, [...nodes[at].childNodes], field, place);
+}
+
 class Frame {
   constructor(key, small) {
     this.key = key;
     this.dialog = new Dialog("", { large: !small, onLeft: () => left(this) });
     this.field = el("input", { autocomplete: "off", autocorrect: "off", autocapitalize: "words" });
+    this.fieldsPlace = el("span");
   }
 
   get typed() {
@@ -48,16 +59,22 @@ class Frame {
     const typed = old && !tapped ? this.typed : shown.typed;
     this.shown = shown;
     if (!old || old.stamp !== shown.stamp) {
-      const hadFocus = document.activeElement === this.field;
       this.keys = null;
       put(dialog.title, withDice(shown.form.title));
-      dialog.show(partsOf(shown.form.parts, this));
+      const parts = partsOf(shown.form.parts, this).flat();
+      if (this.field.isConnected) putAround(dialog.body, parts, this.field, this.fieldsPlace);
+      else {
+        dialog.show(parts);
+        this.fieldsPlace.replaceWith(this.field);
+      }
       put(dialog.foot, partsOf(shown.form.foot, this));
-      if (hadFocus || (!old && shown.form.parts.some((part) => part.focused))) this.field.focus();
-      else if (!dialog.node.contains(document.activeElement)) dialog.node.focus();
+      if (!old && shown.form.parts.some((part) => part.focused)) this.field.focus();
+      if (!dialog.node.contains(document.activeElement)) dialog.node.focus();
+      if (document.activeElement === this.field) this.field.scrollIntoView({ block: "nearest" });
     }
     this.typed = shown.problem && this.keys?.keypad.longest === 1 ? "" : typed;
-    if (tapped || shown.problem) dialog.problem.textContent = shown.problem;
+    if (tapped || shown.problem || this.unanswered) dialog.problem.textContent = shown.problem;
+    this.unanswered = false;
   }
 
   keypad(keypad) {
@@ -134,7 +151,9 @@ async function look(fields, patience) {
     const shown = await ask("/form", { body: JSON.stringify(asked(fields)), patience });
     if (then === turns && !tapping) present(shown, false);
   } catch (error) {
-    if (then === turns) refuse(error.message);
+    if (then !== turns) return;
+    frames.at(-1).unanswered = true;
+    refuse(error.message);
   }
 }
 

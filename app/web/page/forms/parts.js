@@ -1,4 +1,4 @@
-// An element for each part of a form. `holder` is the dialog's own: its `tap`, its `field` and its `keypad`.
+// An element for each part of a form. `holder` is the dialog's own: its `tap`, its `keypad`, and its field.
 
 import { box, button, diceToTap, el, withDice } from "../dom.js";
 import { pictureOf } from "../link.js";
@@ -37,7 +37,7 @@ const DRAWERS = {
   FormField: ({ label }, holder) => {
     holder.field.placeholder = label;
     holder.field.setAttribute("aria-label", label);
-    return holder.field;
+    return holder.fieldsPlace;
   },
   FormKeypad: ({ keypad }, holder) => holder.keypad(keypad),
   FormDice: ({ dice, taps, unsure, lost }, holder) =>
