@@ -11,6 +11,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on the path")
 expect.set_options(timeout=30_000)
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_LIGHT = ["--disable-gpu", "--disable-software-rasterizer"]  # a graphics card in software is slower than none
 # A test taps faster than any double tap, so a second is made to pass before each touch and key. It also notes which
 # requests are on their way, and the stamp of the game that the page is waiting to get past.
 _UNHURRIED = """
@@ -65,7 +66,7 @@ _FIND = f"""(label) => {{
 @contextmanager
 def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*_QUIET, *flags])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*_QUIET, *_LIGHT, *flags])
         yield browser
         browser.close()
 

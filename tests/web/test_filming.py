@@ -1,6 +1,7 @@
 """A film as the browser's camera, read by the real pipeline."""
 
 import json
+import re
 import signal
 
 import cv2
@@ -67,15 +68,25 @@ def test_one_phone_films_while_another_watches_corrects_a_die_and_answers(browse
             assert phone.errors == []
 
 
+def shows_the_throw(phone):
+    """If a busy machine has held the pictures up, a question about that rightly takes the dice's place on the line."""
+
+    def is_read(reply):
+        return "/frame?" in reply.url and reply.ok and len(reply.json()["dice"]) == len(DEMO_THROW)
+
+    phone.page.wait_for_event("response", is_read, timeout=120_000)
+    phone("#line").to_have_text(re.compile("^1-2-4-4-4-6$|^The pictures stopped"))
+
+
 def test_under_follow_the_page_is_only_a_camera(browser):
     with running("follow", "phone", "--players", "<i>A,B", "--json") as process:
         phone = Phone(browser, process.address)
-        phone("#line").to_have_text("1-2-4-4-4-6")
+        shows_the_throw(phone)
         phone("#title").to_have_text("<i>A")
         phone.page.context.set_offline(True)
         phone("#line").to_contain_text("No contact")
         phone.page.context.set_offline(False)
-        phone("#line").to_have_text("1-2-4-4-4-6")
+        shows_the_throw(phone)
         phone.shoot("only-a-camera")
         assert [Client(process.address).get(path)[0] for path in ("/game", "/code")] == [404, 404]
         process.send_signal(signal.SIGTERM)

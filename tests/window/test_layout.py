@@ -98,6 +98,15 @@ def test_nothing_jumps_between_throws(start, size):
         assert places() == before
 
 
+def test_a_dialog_follows_the_windows_size_and_no_kv_rule_does(start):
+    app = start(players=("A", "B"))
+    app.press("t")
+    app.resize(360, 640)
+    assert app.app.navigator.dialog.width == 348
+    # Kivy crashes if the widget of such a rule is collected just as the window is resized.
+    assert [path.name for path in ROOT.glob("app/**/*.kv") if "Window." in path.read_text("utf-8")] == []
+
+
 def test_the_window_fits_a_laptop_at_150_percent(start):
     code = "from app.window import Config; print(Config.get('graphics', 'height'))"
     restored = int(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True))

@@ -44,14 +44,17 @@ export class Dialog {
     this.body = el("div.stack.body", { tabindex: 0 });
     this.problem = el("p.loss", { role: "alert" });
     this.foot = box("row.foot");
-    const back = large && button(_("Back"), () => this.leave(), "fit");
+    this.back = large && button(_("Back"), () => this.leave(), "fit");
+    // By Esc, or Android's Back. "close" may come after the next tap, and "cancel" does not always come.
+    const dismissed = () => open.includes(this) && this.leave();
     const attributes = {
       tabindex: -1,
       "aria-labelledby": this.id,
-      onclose: () => open.includes(this) && this.leave(), // by Esc, or Android's Back
+      oncancel: dismissed,
+      onclose: dismissed,
       onclick: ({ target }) => target === this.node && !large && this.leave(),
     };
-    const frame = box("frame", box("row.top", back, this.title), this.body, this.problem, this.foot);
+    const frame = box("frame", box("row.top", this.back, this.title), this.body, this.problem, this.foot);
     this.node = el(large ? "dialog.large" : "dialog", attributes, frame);
     document.body.append(this.node);
     this.node.showModal();

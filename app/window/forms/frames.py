@@ -15,6 +15,7 @@ from app.window.forms.parts import KeypadBox, widget_of
 from app.window.kv import load_kv
 from app.window.link import Link
 from app.window.screen import Screen
+from app.window.widgets.boxes import SizedByWindow
 from app.window.widgets.double_taps import DOUBLE_TAPS
 from app.window.widgets.field import Field
 from app.window.widgets.keypad import after_key, is_complete
@@ -109,7 +110,7 @@ class FormScreen(_Frame, Screen):
             self.field.focus = False
 
 
-class FormDialog(_Frame, ModalView):
+class FormDialog(_Frame, SizedByWindow, ModalView):
     link: Link = ObjectProperty()
     title = StringProperty()
     problem = StringProperty()

@@ -17,7 +17,7 @@ from app.window import theme
 from app.window.device.keys import BACKSPACE
 from app.window.kv import load_kv
 from app.window.play.sheet import SheetPanel
-from app.window.widgets.boxes import Card, Grid, Panel, Row, Stack
+from app.window.widgets.boxes import Card, Grid, Panel, Row, SizedByWindow, Stack
 from app.window.widgets.buttons import LOOKS, Tap, Tappable
 from app.window.widgets.chart import Chart
 from app.window.widgets.dice import ADD, DiceRow
@@ -67,7 +67,7 @@ class Knob(Drawing):
         disc(x, self.center_y, radius - dp(3), theme.INK if self.on else theme.MUTED)
 
 
-class KeypadBox(Stack):
+class KeypadBox(SizedByWindow, Stack):
     """What has been typed, above the keys."""
 
     keypad: Keypad = ObjectProperty(rebind=True)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from kivy.core.window import Window
 from kivy.effects.scroll import ScrollEffect
-from kivy.properties import BooleanProperty, ColorProperty
+from kivy.properties import BooleanProperty, ColorProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
 from kivy.uix.scrollview import ScrollView
@@ -15,6 +16,20 @@ from kivy.uix.widget import Widget
 from app.window import theme
 from app.window.kv import load_kv
 from app.window.widgets.stencils import rounded
+
+
+class SizedByWindow:
+    """A kv rule must not follow `Window` itself: if its widget is collected during a resize, Kivy crashes."""
+
+    window_size = ObjectProperty((0, 0))
+
+    def __init__(self, **options: Any) -> None:
+        self._follow_window()
+        Window.bind(size=self._follow_window)  # which holds it only weakly
+        super().__init__(**options)
+
+    def _follow_window(self, *_: object) -> None:
+        self.window_size = tuple(Window.size)
 
 
 class _Showing:

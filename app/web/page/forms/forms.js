@@ -4,6 +4,7 @@ import { Dialog, dialogInFront } from "../dialogs.js";
 import { el, put, withDice } from "../dom.js";
 import { ask, state, tap } from "../link.js";
 import { refuse } from "../play/moments.js";
+import { _ } from "../words.js";
 import { handOver } from "./files.js";
 import { afterKey, isComplete, keypadOf } from "./keypad.js";
 import { partsOf } from "./parts.js";
@@ -61,6 +62,7 @@ class Frame {
     if (!old || old.stamp !== shown.stamp) {
       this.keys = null;
       put(dialog.title, withDice(shown.form.title));
+      if (dialog.back) put(dialog.back, _("Back")); // the language may be another now
       const parts = partsOf(shown.form.parts, this).flat();
       if (this.field.isConnected) putAround(dialog.body, parts, this.field, this.fieldsPlace);
       else {
