@@ -6,17 +6,17 @@ import json
 from itertools import zip_longest
 
 from app.views.mending.effects import struck_out
+from app.views.sheet_notes import sheet_notes
 from scorer.game import Game
 from scorer.notation.settings import write_settings
-from scorer.state import Entry, RuleChange
+from scorer.state import Entry
 
 
 def print_sheet(game: Game, as_json: bool, **more: object) -> None:
     if as_json:
         sheet = {"totals": game.totals, "turns": game.turns, "seat": game.seat, "winners": game.winners}
         turn = {"turn_points": game.state.hand.points, "throw": game.state.hand.throw}
-        notes = {"struck_out": struck_out(game), "rule_changes": [_as_json(game, c) for c in game.state.rule_changes]}
-        print(json.dumps({**sheet, "players": game.players, **turn, **notes, **more}))
+        print(json.dumps({**sheet, "players": game.players, **turn, **sheet_notes(game), **more}))
         return
     struck = {(turn.player, turn.round) for turn in game.mended_turns if turn.refusal}
     columns = [
@@ -49,8 +49,3 @@ def print_sheet(game: Game, as_json: bool, **more: object) -> None:
 
 def _points(entry: Entry, struck: bool) -> object:
     return "?" if entry.outcome == "skip" and not struck else "win" if entry.outcome == "win" else entry.points
-
-
-def _as_json(game: Game, change: RuleChange) -> dict[str, object]:
-    seat = game.state.players.index(game.state.numbered(change.player)) + 1
-    return {"round": change.round, "seat": seat, "rules": write_settings(change.settings)}

@@ -18,7 +18,7 @@ from app.web import page_routes
 from app.web.handlers import camera_routes, requests
 from app.web.joining import likeliest_first
 from app.web.server import MOST_PHONES, PhoneServer
-from tests.support import DEMO_THROW, dice_picture, wait_for
+from tests.support import DEMO_THROW, dice_picture, titusen, wait_for
 from tests.vision.test_photo import png_header
 from tests.web.client import Client, running
 from vision import BadSource
@@ -56,6 +56,15 @@ def test_the_game_has_the_keys_of_replay_and_takes_written_moves(table, phone):
     sheet = {"totals": [1000, 0, 0], "turns": [[1000], [0], []], "seat": 1, "winners": [], "throw": [1, 2, 3, 4, 4, 6]}
     assert game.items() >= sheet.items()
     assert game == phone.game
+
+
+def test_the_game_says_all_that_replay_says(table, phone, tmp_path):
+    written = "players A, B / turn 1000 / bust / turn 300 / new rules dice = 5 / mend A, 1, 0 / throw 1 2 3 4 6"
+    table.open(written)
+    (tmp_path / "game.txt").write_text(written.replace("/", "\n"))
+    replayed = json.loads(titusen("replay", tmp_path / "game.txt", "--json").stdout)
+    assert (len(replayed["struck_out"]), len(replayed["rule_changes"])) == (1, 1)
+    assert phone.game.items() >= replayed.items()
 
 
 def test_an_id_is_played_once_also_after_a_restart_and_an_old_revision_never(table, server, phone):

@@ -9,6 +9,7 @@ from typing import Any
 from app.play import commands as do
 from app.play.runtime import Runtime
 from app.text.language import _, in_use
+from app.views.sheet_notes import sheet_notes
 from app.views.view import View, as_json
 from app.web.handlers.requests import Refusal, Reply, Request, Route, field, fields_of
 from app.web.handlers.taps import PlayedOnce, command_of, id_of
@@ -61,7 +62,8 @@ class GameRoutes:
         view = self._runtime.view(in_use())
         last = self._last.get(view.language, ("", b""))
         if last[0] != (stamp := self._stamp(view)):
-            state = {**_sheet(view), "stamp": stamp, "run": self._run, "camera_phone": self._camera_holder()}
+            sheet = _sheet(view) | sheet_notes(self._runtime.game)
+            state = {**sheet, "stamp": stamp, "run": self._run, "camera_phone": self._camera_holder()}
             last = self._last[view.language] = (
                 stamp,
                 as_json({**state, "revision": view.revision, "view": view}).encode(),
@@ -70,7 +72,7 @@ class GameRoutes:
 
 
 def _sheet(view: View) -> dict[str, Any]:
-    """The keys of `replay --json`."""
+    """The keys of `replay --json`, but for the notes."""
     game = view.game
     players = game.players if game else ()
     return {
