@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import csv
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import dropwhile, product, takewhile, zip_longest
+from operator import not_
 from typing import NamedTuple
 
 from scorer.errors import BadTotal, BadWrittenGame, GameOver, IllegalMove, NotOpened, OutOfOrder, ScorerError
 from scorer.game import Game
-from scorer.moves import End, Handicap, Skip, Turn
+from scorer.moves import End, Handicap, Move, Skip, Turn
 from scorer.notation.lines import check_length, keyword_and_rest, on_line, read_total, without_comment
 from scorer.notation.settings import read_settings
+from scorer.notation.sheet_events import LABELS, SheetEvent, read_event
 from scorer.rules import STANDARD, Rules
 from scorer.seating import named
 
@@ -53,6 +57,8 @@ class _Row(NamedTuple):
     @property
     def has_points(self) -> bool:
         """One number is enough, so that a row with a slip in it is never taken for the names."""
+        if self.label in _HANDICAP:
+            return True
         filled = [cell for cell in self.cells if cell]
         return all(map(_is_points, filled)) or any(_is_points(cell) and cell.lower() not in _BUST for cell in filled)
 
@@ -113,6 +119,11 @@ def _name(cell: str) -> str:
     return re.sub(r"^'(?=[-=+@\d])", "", cell)
 
 
+def _event(row: _Row) -> SheetEvent:
+    with on_line(row.line):
+        return read_event(row.line, row.label, [*row.cells[1:2], *map(_name, row.cells[2:3]), *row.cells[3:]])
+
+
 def _is_points(cell: str) -> bool:
     with suppress(BadTotal):
         return _points(cell) is not None
@@ -127,6 +138,8 @@ def _points(cell: str) -> int | None:
 
 class _Sheet:
     def __init__(self, rows: list[_Row]) -> None:
+        self.events = [_event(row) for row in rows if row.label in LABELS]
+        rows = [row for row in rows if row.label not in LABELS]
         self.rules = next((row for row in rows if row.gives_rules), None)
         self.ended_early = any(row.label in _ENDED_EARLY for row in rows)
         self.starter = next((row for row in rows if row.label in _START and any(row.cells[1:2])), None)
@@ -151,7 +164,9 @@ class _Sheet:
     def game(self, rules: Rules | None) -> Game:
         if self.rules and not rules:
             with on_line(self.rules.line):
-                text = without_comment(keyword_and_rest(",".join(self.rules.cells))[1])
+                label, *cells = self.rules.cells
+                settings = takewhile(bool, dropwhile(not_, cells))  # what comes after a gap is a remark
+                text = without_comment(keyword_and_rest(",".join([label, *settings]))[1])
                 rules = Rules.from_settings(read_settings(text)) if text else None
         with on_line(self.heading.line):
             if totals := [name for name in self.names if set(name.lower().split()) & set(_TOTAL)]:
@@ -163,12 +178,28 @@ class _Sheet:
         if self.handicaps:
             with on_line(self.handicaps.line):
                 game = game.play(*(Handicap(*pair) for pair in zip(self.names, self._start, strict=True) if pair[1]))
-        for in_round, (line, points) in enumerate(self._as_turns(), start=1):
-            for player in game.state.lap:
-                if (worth := points[player.number]) is not None:
-                    with on_line(line):
-                        game = _with_turn(game, player.number + 1, in_round, worth, hint=rules is None)
+        game = self._played(game, hint=rules is None)
         return game.play(End()) if self.ended_early and not game.state.over else game
+
+    def _played(self, game: Game, hint: bool) -> Game:
+        """Someone may leave before the first round, and new rules may wait for the one after the last."""
+        empty = _Turns(self.heading.line, [None] * len(self.names))
+        rounds, events = [empty, *self._as_turns(), empty], defaultdict(list)
+        for event in self.events:
+            with on_line(event.line):
+                if event.round >= len(rounds):
+                    raise ScorerError("the sheet has no round {round}", round=event.round)
+                events[event.round, named(game.state, event.name).number, event.when].append(event)
+        lap = [player.number for player in game.state.lap]
+        for (in_round, (line, points)), number in product(enumerate(rounds), lap):
+            game = _with_events(game, events.get((in_round, number, "before"), ()))
+            if (worth := points[number]) is not None:
+                instead = events.get((in_round, number, "instead"))
+                with on_line(instead[0].line if instead else line):
+                    moves = instead[0].moves if instead else (Turn(worth),)
+                    game = _with_turn(game, number + 1, in_round, moves, worth, hint)
+            game = _with_events(game, events.get((in_round, number, "after"), ()))
+        return game
 
     def _take(self, row: _Row, is_last: bool) -> None:
         if self.totals:
@@ -225,14 +256,21 @@ class _Sheet:
             raise ScorerError("{name}'s turns add up to {added}, not {total}", name=name, added=added, total=total)
 
 
-def _with_turn(game: Game, seat: int, in_round: int, points: int, hint: bool) -> Game:
+def _with_events(game: Game, events: Iterable[SheetEvent]) -> Game:
+    for event in events:
+        with on_line(event.line):
+            game = game.play(*event.moves)
+    return game
+
+
+def _with_turn(game: Game, seat: int, in_round: int, moves: tuple[Move, ...], points: int, hint: bool) -> Game:
     """Those who were due before it have an empty cell, and are skipped."""
     try:
         while game.seat != seat or game.state.throwers_round < in_round:
             if game.seat and game.state.throwers_round > in_round:
                 raise OutOfOrder("{name} has no turn in this round", name=game.players[seat - 1])
             game = game.play(Skip())
-        game = game.play(Turn(points))
+        game = game.play(*moves)
     except IllegalMove as error:
         if hint and isinstance(error, NotOpened | GameOver):
             raise ScorerError(
@@ -240,6 +278,8 @@ def _with_turn(game: Game, seat: int, in_round: int, points: int, hint: bool) ->
                 reason=error,
             ) from error
         raise
+    if game.state.players[seat - 1].rounds_played < in_round:
+        raise ScorerError("these dice do not end the turn")
     if (written := game.state.players[seat - 1].entries[-1].points) != points:
         raise ScorerError("under these rules the turn counts {written}, not {points}", written=written, points=points)
     return game

@@ -16,7 +16,8 @@ def test_the_csv_adds_up_and_keeps_names_as_text():
         "2;0;50;100",
         "Total;1500;3650;100",
         "Ended early;;;",
-        "Rules;opening = 0, target = 5000, combinations = 222:1500, piggyback = true;;",
+        "Rules;opening = 0, combinations = 222:1500, piggyback = true;;",
+        "New rules;2;'=Ola;target = 5000",
     ]
 
 

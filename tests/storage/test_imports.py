@@ -183,6 +183,9 @@ def test_what_must_be_unpacked_or_saved_anew_is_named(home, backup, tmp_path):
         GAME,
         read_game("players A, 007, C\nrules finish = first\nstart 007\nskip\nturn -500\nturn 10000"),
         read_game("players A, B\nskip\nskip\nbust\nskip\nskip\nturn 1000"),
+        read_game("players A, 2\nturn 1000\nnew rules opening = 0\nturn 50\nturn 50\nturn 50\nnew rules zilch"),
+        read_game("players A, B, C\nretire C\nturn 9000\nturn 1000\nretire A\nend"),
+        read_game("players A, B\nrules combinations = 66666:win\nturn 1000\nthrow 122346\nkeep 1\nthrow 66666"),
     ],
 )
 def test_an_exported_sheet_imports_as_typed_turns_unless_its_game_is_here(home, there, game, code):

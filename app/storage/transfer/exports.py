@@ -6,6 +6,7 @@ import itertools
 import re
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from app.storage.store import Store
 from app.storage.transfer import spreadsheet
 from app.text.language import _
 from scorer.game import Game
+from scorer.moves import Keep, Throw
 from scorer.notation.games import write_game
 from scorer.notation.settings import write_settings
 from scorer.rules import STANDARD
@@ -51,11 +53,25 @@ def as_csv(game: Game) -> bytes:
     rows.append([_("Total"), *game.totals])
     if game.state.ended_early:
         rows.append([_("Ended early"), *[""] * len(names)])
-    if settings := game.rules.changes_from(STANDARD):
+    if settings := game.first_rules.changes_from(STANDARD):
         rows.append([_("Rules"), write_settings(settings), *[""] * (len(names) - 1)])
     if seat := game.state.players.index(game.state.lap[0]):
         rows.append(["Start", names[seat], *[""] * (len(names) - 1)])
-    return spreadsheet.as_csv(rows)
+    return spreadsheet.as_csv([*rows, *_events(game)])
+
+
+def _events(game: Game) -> Iterator[list[object]]:
+    """What the points cannot say. Each row has a round and a player."""
+    names = {player.number: spreadsheet.as_text(player.name) for player in game.state.players}
+    for change in game.state.rule_changes:
+        yield [_("New rules"), change.round, names[change.player], write_settings(change.settings)]
+    for player in game.state.players:
+        if player.retired:
+            yield [_("Left the game"), player.rounds_played, names[player.number]]
+        if player.entries and (last := player.entries[-1]).outcome == "win":
+            moves = (game.moves[at] for at in last.moves)
+            dice = (" ".join(map(str, move.dice)) for move in moves if isinstance(move, Throw | Keep))
+            yield [_("Won at once"), last.round, names[player.number], *dice]
 
 
 def rescue(game: Game, game_id: str) -> str:
