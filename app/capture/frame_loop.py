@@ -6,8 +6,10 @@ import threading
 from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
+from pathlib import Path
 from typing import Protocol
 
+from app.capture.filming import Filming
 from app.capture.names import PHONE
 from app.capture.phone import PhoneCamera
 from app.capture.pictures import picture_of
@@ -52,6 +54,8 @@ class FrameLoop:
         self.model = model  # the folder of a reader that the user trained
         self.ended = False
         self.notice: VisionError | None = None  # about the reader
+        self.film_into: Path | None = None  # a folder; any thread may set it
+        self.filming = Filming()
         self._listener = listener
         self._observer: Pipeline | None = None
         self._last: Frame | None = None
@@ -123,6 +127,7 @@ class FrameLoop:
             self._failure = BadSource("reading the dice failed: {reason}", reason=error)
             raise
         finally:
+            self.filming.close()
             if not self._closed.is_set():  # a camera that is switched off says nothing of the game's end
                 self._listener.ended(whole=self._failure is None)
             self.ended = True
@@ -131,10 +136,12 @@ class FrameLoop:
         """Read one frame. A host with no threads calls this in place of `start`."""
         if self._last and (self._anew or _differently_held(self._last, frame)):
             self._observer = None
+            self.filming.close()
             self._listener.began()
         self._observer = self._observer or Pipeline(self._reader)
         self._last, self._anew = frame, False
         self._hand_on(self._observer.see(frame), frame)
+        self.filming.take(frame, self.film_into)
 
     @cached_property
     def _reader(self) -> Reader:

@@ -19,6 +19,7 @@ from app.storage.transfer.imports import import_files
 from scorer.game import Game
 
 _RIVALRIES = 10  # lines of head to head
+_FILMING = {"on": "From the next start, a film of each game is kept on this machine.", "off": "No new films are kept."}
 
 
 def games(options: Namespace) -> int:
@@ -32,6 +33,11 @@ def games(options: Namespace) -> int:
             said.append(imported.text)
         if options.export:
             said.append(_export(store, options.export, problems))
+        if options.filming:
+            Settings.load(store).change("filming", options.filming == "on")
+            said.append(_FILMING[options.filming])
+        if options.films:
+            said.append(_export_films(store, options.films, problems))
         if options.backup:
             said.append(_back_up(store, options.backup))
         if options.spreadsheet:
@@ -64,6 +70,20 @@ def _export(store: Store, folder: Path, problems: list[str]) -> str:
         reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise Mistake(f"the games cannot be written in {folder}: {reason}") from error
     return f"Wrote {count} {'game' if count == 1 else 'games'} to {folder}."
+
+
+def _export_films(store: Store, folder: Path, problems: list[str]) -> str:
+    filmed = [(listing, game) for listing, game in _readable(store, problems) if store.films.has(listing.id)]
+    if not filmed:
+        return "No films are kept. 'titusen games --filming on' keeps one of each game."
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for listing, game in filmed:
+            store.films.export(listing.id, game, folder / f"titusen-{listing.id[:8]}.ts")
+    except OSError as error:
+        reason = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise Mistake(f"the films cannot be written in {folder}: {reason}") from error
+    return f"Wrote {len(filmed)} {'film' if len(filmed) == 1 else 'films'} to {folder}, each with its sheet."
 
 
 def _back_up(store: Store, path: Path) -> str:

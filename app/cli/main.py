@@ -84,6 +84,8 @@ def _parser() -> argparse.ArgumentParser:
         help="write every game and the settings to one file; --import restores it",
     )
     games.add_argument("--spreadsheet", type=Path, metavar="FILE", help="write every game's results to one CSV file")
+    games.add_argument("--filming", choices=("on", "off"), help="keep a film of each game on this machine, or stop")
+    games.add_argument("--films", type=Path, metavar="DIR", help="write each kept film, with its sheet beside it")
     read = command("read", "reading", "read the dice in photos")
     read.add_argument("photos", nargs="+", metavar="PHOTO")
     read.add_argument("--annotate", type=Path, metavar="DIR", help="write copies with the dice marked")

@@ -57,6 +57,12 @@ def _settings(at: Context) -> list[FormPart | None]:
         "Space: throw on. B: bank. T: type a total. X: bust. P: take over. U: undo. R: redo. A: advice. Y and N: the "
         "first and last answer. M: menu. Esc: back."
     )
+    filming = at.switch(
+        _("Keep a film of each game"),
+        at.settings.filming,
+        at.sending(do.SetFilming(not at.settings.filming)),
+        _("The last three stay on this machine, and are sent nowhere. Ask everyone at the table first."),
+    )
     return [
         heading(_("Settings")),
         at.switch(_("Advice"), advising, at.sending(do.SetAdvising(not advising)), _("For everyone at the table.")),
@@ -72,6 +78,7 @@ def _settings(at: Context) -> list[FormPart | None]:
             at.sending(do.SetFollowing(not following)),
             _("When it is off, the camera only reads throws, and you tap to keep and bank."),
         ),
+        filming if at.can("full_screen") else None,  # only those at the machine that keeps it may choose that
         FormRow(
             tuple(
                 FormButton(

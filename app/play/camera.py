@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import vision
@@ -92,6 +93,10 @@ class CameraInUse:
         if self.loop:
             self.loop.rotate(degrees)
 
+    def film_into(self, folder: Path | None) -> None:
+        if self.loop:
+            self.loop.film_into = folder
+
     def view(self, following: bool, scoring: bool, playing: bool) -> CameraView:
         loop, trouble = self.loop, ""
         if loop is None:
@@ -102,5 +107,7 @@ class CameraInUse:
             state = "ended" if loop.ended else "working" if loop.frame else "opening"
         if loop and state == "working" and loop.too_slow and not (scoring and playing):  # or the follower says so
             trouble = _("The camera is too slow to follow the game. More light often helps.")
+        if loop and loop.film_into and loop.filming.failed == loop.film_into:
+            trouble = trouble or _("The film cannot be saved. The game goes on without it.")
         source, lacking = without_secrets(self.name), missing(self.name, state)
         return CameraView(source, state, trouble, self.rotation, following, scoring, self.model, lacking)

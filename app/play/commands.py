@@ -344,6 +344,13 @@ class SetFollowing(Setting):
 
 
 @dataclass(frozen=True)
+class SetFilming(Setting):
+    """On, a film of each game is kept on this machine."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class UseCamera(Setting):
     source: str  # a SOURCE, or empty for none
     remember: bool = True

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from app.play import commands as do
 from app.play import events
@@ -20,7 +21,7 @@ from app.play.viewing import Viewer
 from app.storage.settings import Settings
 from app.storage.store import Slot, StoreError
 from app.storage.win_tables import Tables
-from app.text.language import phrase, retold
+from app.text.language import _, phrase, retold
 from app.views import wording
 from app.views.events import Asked, Event, TableChanged
 from app.views.view import CameraView, GameView
@@ -94,6 +95,18 @@ class CurrentGame:
         if self.match and self.match.followed:
             self.match.followed.follower.following = self._settings.following
         self._take([])
+
+    def film_folder(self) -> Path | None:
+        """Where the camera is to keep its film just now."""
+        match, settings = self.match, self._settings
+        if not (match and settings.filming and self._attended and self.scoring) or match.game.state.over:
+            return None
+        try:
+            return settings.store.films.begin(match.saved.id, match.game)
+        except OSError:
+            settings.change("filming", False)
+            settings.store.notices.append(_("The film cannot be saved. The game goes on without it."))
+            return None
 
     def save_again(self) -> list[SavedGame]:
         """Try the games that could not be saved, and give those that still cannot."""

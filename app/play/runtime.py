@@ -241,6 +241,8 @@ class Runtime:
                 settings.change("language", code)
             case do.SetFollowing(on):
                 settings.change("following", on)
+            case do.SetFilming(on):
+                settings.change("filming", on)
             case do.UseCamera(source, remember):
                 loop, self._displaced = self._camera.loop, None
                 if source != self._camera.name or (loop and loop.ended):
@@ -312,6 +314,7 @@ class Runtime:
     def _publish_after(self, job: Callable[[], object]) -> View:
         with language.speaking(""):  # a host with no threads runs this within a phone's request
             job()
+            self._camera.film_into(self._current.film_folder() if self._camera.loop else None)
             current, camera = self._current, self._camera_view()
             self._game = current.match.game if current.match else None
             revision, events, game = current.revisions.current, tuple(current.events), current.view(camera)

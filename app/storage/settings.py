@@ -37,6 +37,7 @@ class Settings:
     full_screen: bool = False
     phones: bool = False  # whether the page for phones is served from the start
     model: str = ""  # the folder of a reader that the user trained; empty for the shipped one
+    filming: bool = False  # whether a film of each game is kept
     # For each change that the store would not take, the value before it.
     _unsaved: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -70,7 +71,8 @@ class Settings:
     def merge(self, saved: Mapping[str, Any]) -> None:
         """Add the settings of a backup. What has been chosen here stays. Raises `StoreError`."""
         for key, value in self._usable(saved).items():
-            self.store.update(key, partial(_merged, key, value))
+            if key != "filming":  # only those who use this machine can agree to that
+                self.store.update(key, partial(_merged, key, value))
         self.reload()
 
     def advice_for(self, name: str) -> str:

@@ -15,6 +15,7 @@ from app.storage import summaries
 from app.storage.database.access import Database
 from app.storage.database.tables import GameRow, Row, Tables
 from app.storage.errors import StoreError
+from app.storage.films import Films
 from app.storage.pictures import Pictures
 from app.storage.recordings import Recordings
 from app.storage.records import Listing, records_of
@@ -55,6 +56,7 @@ class Store:
         self.database = Database(self.path, self.copy_path, self.notices)
         self.pictures = Pictures(folder / "pictures")
         self.recordings = Recordings(folder / "recordings")
+        self.films = Films(folder / "films")
         self._writer = Writer()
 
     def save(self, game: Game, slot: Slot | None, note: Mapping[str, Any] | None = None) -> Slot:
@@ -145,7 +147,7 @@ class Store:
         return self._listings("deleted IS NOT NULL ORDER BY deleted DESC, changed DESC, id DESC")
 
     def erase(self, game_id: str) -> None:
-        """Delete a game for good, with its pictures and its recording."""
+        """Delete a game for good, with its pictures, its recording and its film."""
 
         def remove(tables: Tables) -> None:
             if row := tables.game(game_id):
@@ -153,6 +155,7 @@ class Store:
                 # Before the commit, so that a kill leaves no pictures without a game to delete them by.
                 self.pictures.remove(game_id)
                 self.recordings.remove(game_id)
+                self.films.remove(game_id)
 
         self.database.write(remove)
 
