@@ -18,6 +18,11 @@ class Arrival:
     twin: int | None = None  # a die with the same face that had left its place, and may be this one
     displaced: int | None = None  # a die that lay close by, and left with no hand near: this may be it, knocked over
 
+    @property
+    def is_uncovered(self) -> bool:
+        """It lies as a known die lay, and came into sight with the others. It may be that die, or a new one."""
+        return self.twin == self.identity
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -30,6 +35,7 @@ class Scene:
     thrown: float = 0.0  # the log odds that the arrivals were thrown, against moved or uncovered
     handed_over: float = 0.0  # and that they were raked over or set down for someone, against the same
     side: float | None = None  # where the hand or the dice came from, in degrees clockwise from the picture's right
+    waited: float = 0.0  # seconds since the last of the arrivals stopped
 
     @property
     def boxes(self) -> tuple[Box, ...]:

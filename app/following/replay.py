@@ -7,10 +7,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from app.following.follower import Follower
+from app.following.questions.prompts import Prompt
 from app.following.recording.lines import FORMAT, Fields, evidence_of
-from scorer.editing.mending import with_lines
+from app.following.search.explanation import Anomaly, Lead, Meaning
+from scorer.editing.mending import mended, with_lines
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game, common_start
+from scorer.keeps import as_dice
+from scorer.mends import Mend
 from scorer.notation.games import read_game
 from scorer.notation.lines import UndoLine, parse_line
 
@@ -77,12 +81,21 @@ def _play(follower: Follower, fields: Fields, start: Callable[[Game], Game]) -> 
 
 
 def _answer(follower: Follower, fields: Fields) -> None:
-    """A follower that has improved since may no longer ask, and then needs no answer."""
-    for prompt in (*follower.questions, *follower.notes):
+    time, key = fields["about"], str(fields.get("answer"))
+    if "confirm" in fields:
+        follower.meant(time, as_dice(fields["confirm"]))
+    elif "/" in key:  # the first format's answers say what a scene was
+        dice, lead, keep, thrower, hitch, late = key.split("/")
+        dice_and_keep = (tuple(map(int, faces)) for faces in (dice, keep))
+        anomaly = Anomaly(hitch) if hitch else None
+        meaning = Meaning(next(dice_and_keep), Lead(lead), next(dice_and_keep), int(thrower or 0), anomaly, bool(late))
+        follower.meant(time, meaning)
+    # A follower that has improved since may no longer ask, and then needs no answer.
+    elif prompt := next((each for each in (*follower.questions, *follower.notes) if _offers(each, time, key)), None):
         with suppress(OutOfOrder):
-            if prompt.time == fields["about"] and "confirm" in fields and prompt.dice:
-                follower.confirm(prompt.id, fields["confirm"])
-                return
-            if prompt.time == fields["about"] and "answer" in fields:
-                follower.answer(prompt.id, fields["answer"])
-                return
+            if isinstance(mend := follower.answer(prompt.id, key), Mend):
+                follower.told(mended(follower.game, mend), follower.game.line_count)
+
+
+def _offers(prompt: Prompt, time: float, key: str) -> bool:
+    return prompt.time == time and key in map(prompt.key, prompt.choices)

@@ -59,7 +59,7 @@ class Followed:
         return [self._view(prompt) for prompt in prompts]
 
     def _view(self, prompt: Prompt) -> QuestionView:
-        choices = tuple(ChoiceView(choice.key, label) for choice, label in prompt.labelled())
+        choices = tuple(ChoiceView(prompt.key(each), prompt.label(each)) for each in prompt.choices)
         sight = None if prompt.seen_at is None else self._sights.get(prompt.seen_at)
         picture = sight.name if sight else None
         return QuestionView(prompt.id, prompt.kind.value, prompt.text, choices, prompt.dice, prompt.unsure, picture)

@@ -81,6 +81,11 @@ class Match:
         lines = map(self.game.line_of, self.followed.follower.unsettled) if self.followed else ()
         return frozenset(line for line in lines if line is not None)
 
+    def assumed(self) -> frozenset[int]:
+        """A line of each turn that could have gone otherwise, but is too likely right to be asked about."""
+        lines = map(self.game.line_of, self.followed.follower.assumed) if self.followed else ()
+        return frozenset(line for line in lines if line is not None)
+
     def questions(self) -> list[QuestionView]:
         left_open = self.marked(Remark.LEFT_OPEN)
         asked = self.followed.views(self.followed.follower.questions) if self.followed else []
@@ -160,7 +165,9 @@ class Match:
         follower = self.followed.follower
         match command:
             case do.Answer(question, choice):
-                proposal = follower.answer(question, choice)
+                if isinstance(proposal := follower.answer(question, choice), Mend):
+                    made = self.log.mend(proposal)
+                    return [made, *self.followed.tell(made)]
             case do.ConfirmDice(question, dice):
                 proposal = follower.confirm(question, as_dice(dice))
             case do.ReadThese():

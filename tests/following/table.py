@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from app.following.follower import Follower
 from scorer import Game, Rules
 from scorer.editing.mending import mended
+from scorer.mends import Mend
 from scorer.notation.lines import read_line
 from vision.evidence import Arrival, Gap, Scene, Tick
 from vision.reading import Box, Die, Doubt
@@ -46,12 +47,20 @@ class Table:
         return [question.kind.value for question in self.follower.questions]
 
     @property
+    def question(self):
+        """The first, as a player reads it."""
+        prompt = self.follower.questions[0]
+        return prompt.text, [*map(prompt.label, prompt.choices)]
+
+    @property
     def note(self):
         return self.follower.notes[-1]
 
     def answer(self, label, prompt=None):
         prompt = prompt or (self.follower.questions or self.follower.notes)[-1]
-        self.follower.answer(prompt.id, next(choice.key for choice, text in prompt.labelled() if text == label))
+        key = {prompt.label(choice): prompt.key(choice) for choice in prompt.choices}[label]
+        if isinstance(mend := self.follower.answer(prompt.id, key), Mend):
+            self.follower.told(mended(self.game, mend), self.game.line_count)
 
     def tap(self, *moves):
         self.follower.told(self.game.play(*moves), self.game.line_count)

@@ -1,12 +1,9 @@
 """Following a game under the house rules that change what a throw is, or how the game ends."""
 
-import pytest
-
 from scorer import Game, Keep, NewRules, Rules, Throw, Turn
 from tests.following.table import Table, die
 
 SIX_ALIKE_WIN = {"aaaaaa": "win"}
-not_yet = pytest.mark.xfail(strict=True, reason="the search assumes six dice and no `extend`; unmark once it passes")
 
 
 def next_player(table, *dice):
@@ -15,7 +12,6 @@ def next_player(table, *dice):
     table.throw(*dice)
 
 
-@not_yet
 def test_five_dice_are_a_whole_throw_and_begin_the_next_turn():
     table = Table(dice=5)
     table.throw(1, 1, 1, 3, 4)
@@ -32,7 +28,6 @@ def test_five_dice_set_aside_are_hot():
     assert (table.game.seat, table.game.state.hand.points, table.asked) == (1, 1100, [])
 
 
-@not_yet
 def test_a_sixth_die_is_not_scored_in_a_game_of_five():
     table = Table(dice=5)
     table.throw(1, 2, 3, 4, 5, 6)
@@ -40,7 +35,6 @@ def test_a_sixth_die_is_not_scored_in_a_game_of_five():
     assert (table.game.moves, table.asked) == ((), ["count"])
 
 
-@not_yet
 def test_a_die_that_adds_to_three_alike_is_no_bust():
     table = Table(extend=True)
     table.throw(2, 2, 2, 3, 4, 6)
@@ -63,7 +57,7 @@ def test_a_win_that_hangs_on_an_unsure_die_is_asked_about():
     table.throw(4, 4, 4, 4, 4, die(4, 6))
     table.wait(10)
     assert table.asked == ["unsure"]
-    table.answer("4-4-4-4-4-6")
+    table.answer("1600: 4-4-4-4-4")
     assert table.game.moves == (Throw((4, 4, 4, 4, 4, 6)),)
 
 
@@ -92,7 +86,6 @@ def test_a_play_off_is_followed_to_its_end():
     assert (table.game.totals, table.game.winners) == ([11_000, 0, 10_000], [1])
 
 
-@not_yet
 def test_the_next_turn_has_the_number_of_dice_that_was_agreed_during_this_one():
     table = Table()
     table.throw(1, 1, 1, 3, 4, 6)

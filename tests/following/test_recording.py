@@ -22,9 +22,9 @@ def evening():
     table.throw(1, 2, 3, 4, die(4, other=5))
     table.follower.confirm(table.note.id, (1, 2, 3, 4, 5))
     table.tap(Keep((1, 5)), Bank(), Rename("A", 'Å "x", y'))
-    table.throw(1, 5, 5, 5, 2, 3)
+    table.throw(1, 1, 5, 2, 2, 2)
     table.throw(1, 2, 3, 4, 6, 6)
-    table.answer("B banked 500")
+    table.answer("450: 1-1-2-2-2-5")
     table.undo(Throw((1, 1, 2, 3, 4, 6)))
     table.follower.restart()
     table.gap(3)
@@ -32,7 +32,7 @@ def evening():
 
 
 def test_a_recording_replays_with_its_taps_to_the_same_sheet_and_questions(evening):
-    assert (evening.game.totals, evening.asked) == ([200, 500], ["gap"])
+    assert (evening.game.totals, evening.asked) == ([200, 450], ["gap"])
     assert seen(replay(evening.lines)) == seen(evening.follower)
 
 

@@ -55,7 +55,10 @@ class TestIsItAThrow:
     def test_a_die_that_rolled_away_joins_its_throw(self):
         table = Table()
         table.throw(*FIVE_OTHERS)
-        assert (table.game.moves, table.note.text) == ((), "I see only five dice.")
+        assert (table.game.moves, table.note.text) == (
+            (),
+            "A, round 1: I see only five dice. What does the missing one show?",
+        )
         table.throw(1, take=())
         assert (table.game.moves, table.asked, list(table.follower.settled)) == ((Throw(ONE),), [], [])
 
@@ -200,7 +203,7 @@ class TestIsItAThrow:
         assert [table.note.dice[place] for place in table.note.unsure] == [6]
         table.wait(8)
         assert (table.asked, table.follower.unsettled) == (["unsure"], {0})
-        table.answer("1-2-3-4-5-6")
+        table.answer("2000: 1-2-3-4-5-6")
         assert (table.game.moves, table.asked) == ((Throw(STRAIGHT),), [])
 
     def test_an_unsure_die_is_no_bust_and_is_not_bent_toward_a_score(self):
@@ -227,7 +230,11 @@ class TestIsItAThrow:
         table.throw(*ONE)
         table.gap(4)
         assert table.asked == ["gap"]
-        table.answer("Nothing was missed")
+        assert (
+            table.question[0] == "A, round 1: The pictures stopped, so I may have missed a throw. "
+            "Is 100 so far right? If not, change the sheet."
+        )
+        table.answer("Yes, 100: 1")
         assert table.asked == []
 
     def test_two_gaps_with_no_throw_between_are_one_question(self):
@@ -236,7 +243,7 @@ class TestIsItAThrow:
         table.gap(4)
         table.gap(2)
         assert table.asked == ["gap"]
-        table.answer("Nothing was missed")
+        table.answer("Yes, 100: 1")
         assert table.asked == []
         table.gap(2)
         assert table.asked == ["gap"]
@@ -274,7 +281,7 @@ class TestWhichDiceWereKept:
         table.throw(1, 2, 3, 4, 4)
         table.wait(15)
         assert (table.note.text, table.asked) == ("Assumed that A kept 1.", [])
-        table.answer("A kept 5")
+        table.answer("150: 5-1")
         assert table.game.moves[1:] == (Keep((5,)), Throw((1, 2, 3, 4, 4)))
 
     def test_out_of_view_the_picked_keep_counts(self):
@@ -302,8 +309,8 @@ class TestWhichDiceWereKept:
         table = Table()
         table.throw(*ONE)
         table.throw(1, 2, 3, 3, take=[2, 4, 6, 6])
-        assert table.follower.questions[0].text == "Every kept die must score, and 3 does not. What did A keep?"
-        table.answer("The turn is lost")
+        assert table.question[0] == "A, round 1: Every kept die must score, and 3 does not. What did A get?"
+        table.answer("0: 1-2-3-4-6-6")
         table.throw(2, 3, 4, take=[2, 3, 3])
         table.throw(*ONE)
         assert (table.game.turns, table.game.seat, table.asked) == ([[0], []], 2, [])
@@ -313,7 +320,7 @@ class TestWhichDiceWereKept:
         table.throw(*ONE)
         table.throw(1, 2, 3, 4, 4, take=[1, 2, 4, 6, 6])
         assert table.asked == ["illegal_keep"]
-        table.answer("A kept 1")
+        table.answer("200: 1-1")
         assert (table.game.moves[1], table.asked) == (Keep((1,)), [])
 
     def test_keeping_nothing_names_the_rule(self):
@@ -330,8 +337,7 @@ class TestWhoseTurn:
         table.throw(1, 5, 5, 5, 2, 3)
         table.throw(*ONE)
         assert (table.game.turns, table.game.seat, table.note.text) == ([[600], []], 2, "A banked 600.")
-        table.answer("A banked 500")
-        assert (table.game.turns, throws(table)[-1]) == ([[500], []], ONE)
+        assert table.note.choices == ()  # a routine note has no button that changes the score
 
     def test_the_highest_keep_does_not_pass_an_exact_target(self):
         table = Table(Game.start("AB", Rules(opening=0, target=1000, finish="exact")).play(Turn(500), Turn(50)))
@@ -360,15 +366,15 @@ class TestWhoseTurn:
         table.throw(*ONE)
         table.wait(15)
         assert (table.game.seat, table.asked, table.note.kind) == (1, [], Kind.NOTE)
-        table.answer("A banked 450")
+        table.answer("450: 1-1-2-2-2-5")
         assert (table.game.turns, table.game.seat) == ([[450], []], 2)
 
     def test_it_asks_where_so_much_is_at_stake_that_people_often_bank(self):
         table = Table()
         table.throw(1, 1, 1, 1, 1, 5)
         table.throw(*ONE)
-        table.wait(15)
-        assert table.asked == ["whose_throw"]
+        table.wait(20)
+        assert table.question == ("A, round 1: 4150 or 4050?", ["4150: … 1-1-1-1-5-1", "4050: 1-1-1-1-1-5"])
 
     def test_throws_that_keep_coming_from_another_side_are_asked_about(self):
         table = with_known_sides("ABC")
@@ -377,7 +383,8 @@ class TestWhoseTurn:
         table.throw(5, 2, 3, 4, take=[2, 3, 4, 4], side=LEFT)
         table.wait(15)
         assert table.asked == ["whose_throw"]
-        table.answer("B threw")
+        assert table.question[0] == "A, round 3: The dice came from another side. Did A throw them?"
+        table.answer("No, someone else")
         assert (table.game.seat, table.game.moves[6], table.asked) == (2, Skip(), [])
 
     def test_players_side_by_side_raise_no_question(self):
@@ -417,7 +424,7 @@ class TestWhoseTurn:
         table.throw(*ONE)
         table.throw(5, 2, 3)
         table.wait(8)
-        assert "Type the missed throw" in table.follower.questions[0].text
+        assert table.question[0] == "A, round 1: I must have missed a throw. What did A get?"
         table.tap(Keep((1,)), Throw((1, 1, 2, 3, 4)))
         assert (table.game.moves[3:], table.asked) == ((Keep((1, 1)), Throw((2, 3, 5))), [])
 
@@ -477,21 +484,23 @@ class TestChangingItsMind:
         assert table.game.turns == [[0, 0, 500], [0, 0, 0]]
         table.throw(*THREE_FIVES, side=LEFT)
         assert table.game.turns == [[0, 0, 500], [0, 0]]
-        assert table.follower.notes[0].kind is Kind.STRUCK_OUT
+        assert table.follower.notes[0].text == "What came next changed the sheet. B, round 3 is now 500 so far, not 0."
 
-    def test_a_question_stays_open_and_can_be_answered_many_turns_later(self):
+    @pytest.mark.parametrize("answer", ["0: 2-3-6", "500: 5-5-5"])
+    def test_a_question_stays_open_and_can_be_answered_many_turns_later(self, answer):
         table = self.doubtful_throw()
         for _ in range(12):
             table.throw(*THREE_FIVES)
-        assert (table.asked, table.game.turns[0][0]) == (["was_it_a_throw"], 0)
-        table.answer("Not a throw", table.follower.questions[0])
-        assert (table.asked, table.game.totals) == ([], [3000, 3000])
+        assert sorted(table.question[1]) == ["0: 2-3-6", "500: 5-5-5"]
+        table.answer(answer, table.follower.questions[0])
+        assert (table.asked, table.game.totals) == ([], [2500 + int(answer.split(":")[0]), 3000])
 
     def test_an_answer_reaches_back_through_taps(self):
         table = self.doubtful_throw()
         table.throw(*THREE_FIVES)
         table.tap(Keep((5, 5, 5)), Bank(), Turn(300))
-        table.answer("Not a throw")
+        table.wait(20)
+        table.answer("500: 5-5-5")
         assert table.game.turns == [[500, 300], [500]]
 
     def test_mending_another_turn_leaves_the_question_open(self):
@@ -499,11 +508,83 @@ class TestChangingItsMind:
         table.throw(*THREE_FIVES)
         table.undo(Throw(ONE))
         table.wait(2)
-        assert table.asked == ["was_it_a_throw"]
+        assert table.asked == ["score"]
 
     def test_an_answer_to_a_question_that_is_gone_is_refused(self):
         with pytest.raises(OutOfOrder):
             Table().follower.answer(7, "yes")
+
+
+class TestWhatHappensNext:
+    """How the dice arrived says little here: they are dropped, and look as much like a hand-over as like a throw."""
+
+    def test_dice_that_keepers_are_picked_from_were_a_throw(self):
+        table = Table()
+        table.throw(*ONE, odds=1.0, handed_over=2.5)
+        table.move(1)
+        table.throw(1, 1, 1, 3, 4, take=FIVE_OTHERS, odds=1.0, handed_over=2.5)
+        table.move(1, 1, 1)
+        table.throw(*ONE, odds=1.0, handed_over=2.5)
+        table.move(1)
+        assert (table.game.turns, throws(table)[-1]) == ([[1100], []], ONE)
+
+    def test_dice_that_come_and_go_while_the_sheet_stands_still_are_asked_about(self):
+        table = Table()
+        table.throw(*THREE_FIVES)
+        for dice in (BUST, (2, 3, 3, 4, 6, 6), (2, 2, 3, 4, 4, 6)):
+            table.hand_over(*dice, odds=9.0)
+        table.wait(20)
+        assert (table.game.turns, table.asked) == ([[], []], ["lost"])
+
+    def test_keepers_that_are_laid_down_with_a_throw_do_not_join_it(self):
+        table = Table()
+        table.throw(1, 1, 2, 3, 4, 6)
+        keepers = table.take(1, 1)
+        table.throw(1, 1, 2, 3, 4, 5, twins=keepers, members=[0.5, 0.5], side=RIGHT)
+        assert table.game.moves[1:] == (Keep((1, 1)), Throw((2, 3, 4, 5)))
+
+    def test_a_toppled_tower_does_not_take_a_banked_turn(self):
+        table = Table()
+        table.throw(1, 1, 1, 1, 2, 3)
+        table.throw(2, 3, 4, 6, take=[1, 1, 2, 3], odds=3.0, handed_over=2.0)
+        table.throw(*ONE)
+        assert table.game.turns == [[2000], []]
+
+
+class TestQuestions:
+    def asked_about_a_bust(self):
+        table = Table()
+        table.throw(*THREE_FIVES)
+        table.throw(2, 3, 6, take=[2, 3, 4], odds=1.5)
+        table.throw(*THREE_FIVES)
+        table.wait(20)
+        return table
+
+    def test_the_answers_keep_their_places_when_the_sheet_changes(self):
+        table, on_the_sheet = self.asked_about_a_bust(), set()
+        for _ in range(6):
+            table.throw(*THREE_FIVES)
+            on_the_sheet.add(table.game.turns[0][0])
+            assert table.question == ("A, round 1: 0 or 500?", ["0: 2-3-6", "500: 5-5-5"])
+        assert on_the_sheet == {0, 500}
+
+    @pytest.mark.parametrize(
+        ("answer", "said"),
+        [("500: 5-5-5", "A, round 1 is now 500, not 0."), ("0: 2-3-6", "A, round 1 stays as it was.")],
+    )
+    def test_after_an_answer_it_says_what_changed(self, answer, said):
+        table = self.asked_about_a_bust()
+        table.answer(answer)
+        assert table.follower.notes[0].text == said
+
+    def test_a_turn_with_a_keep_that_was_never_seen_is_marked_and_one_in_plain_view_is_not(self):
+        table = Table()
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.throw(1, 1, 1, 3, 4)
+        table.throw(1, 5, 2, 3, 4, 4)
+        table.throw(1, 1, 1, 3, 4, take=[5, 2, 3, 4, 4])
+        table.throw(*ONE)
+        assert (table.game.turns, table.follower.assumed, table.asked) == ([[1100], [1100]], {2}, [])
 
 
 class TestCorrections:

@@ -5,9 +5,7 @@ import numpy as np
 import pytest
 
 from app.capture.pictures import LONGEST_SIDE, picture_of
-from app.following.questions.prompts import Choice, Kind, Prompt
 from app.following.replay import replay
-from app.following.search.explanation import Lead, Meaning, Step
 from app.play import commands as do
 from app.play.commands import Stale
 from app.play.log import By, Mark, Remark
@@ -136,18 +134,23 @@ def test_an_answer_is_never_taken_for_another_choice(table):
     with pytest.raises(ScorerError):
         table.tap(do.Answer(question.id, "a choice that has gone"))
     assert table.game is before
-    six = next(choice for choice in question.choices if choice.label == "1-1-1-3-4-6")
+    six = next(choice for choice in question.choices if choice.label == "1000: 1-1-1")
     assert table.tap(do.Answer(question.id, six.key)).hand.dice == (1, 1, 1, 3, 4, 6)
     assert table.tap(do.Undo()).hand.dice == (1, 1, 1, 3, 4, 5)
 
 
-def test_no_two_choices_read_alike():
-    def choice(dice, keep):
-        return Choice(Kind.COUNT, Step(0.0, Meaning(dice, Lead.BANKED, keep), 0, "B", "A", 300))
+def test_no_two_choices_read_alike(table):
+    unsure_turn(table)
+    [question] = table.view.questions
+    assert [choice.label for choice in question.choices] == ["1050: 1-1-1-5", "1000: 1-1-1"]
 
-    choices = choice((1, 2), (1,)), choice((1, 2, 3), (1,)), choice((1, 2), (5, 5))
-    labelled = Prompt(0, Kind.COUNT, choices[0].step, choices).labelled()
-    assert labelled == [(choices[0], "A banked 300: 1-2"), (choices[1], "A banked 300: 1-2-3")]
+
+def test_a_turn_that_rests_on_an_assumption_is_marked_and_not_asked_about(table):
+    table.open(OPEN)
+    dice = table.camera()
+    for throw in ((1, 5, 2, 3, 4, 4), (1, 1, 1, 3, 4), (1, 2, 3, 4, 6, 6)):  # the keeper is taken out of view
+        dice.throw(*throw)
+    assert (table.view.players[0].turns[0].unsettled, table.view.questions) == (True, ())
 
 
 @pytest.mark.parametrize("meanwhile", [do.PlayMove(Join("C")), do.ChangeTotal(0, 1, 150), do.AddTurn(0, 1, 50, False)])

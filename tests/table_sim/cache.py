@@ -5,8 +5,6 @@ import hashlib
 import os
 import pickle
 import random
-from collections import namedtuple
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -15,16 +13,15 @@ import cv2
 
 import models
 import vision
-from tests.table_sim.spoiling import SPOILERS
+from tests.table_sim.optics.spoiling import SPOILERS
 from vision.pipeline import Ticker, weighed
 from vision.track.frame_gate import FrameGate, Glance
 from vision.track.throw_classifier import ThrowClassifier
 from vision.track.tracker import Tracker
 
 # Any module that is not named here may change what is read.
-TRACKING = {"occlusion", "tracks", "motion_features", "tracker", "evidence"}
+TRACKING = {"occlusion", "tracks", "origins", "motion_features", "groups", "waves", "tracker", "evidence"}
 WEIGHING = {"throw_classifier", "pipeline", "throws"}
-_Frame = namedtuple("_Frame", "time glance too_slow")
 
 
 def _stamp(*paths: Path) -> str:
@@ -57,6 +54,8 @@ def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Gl
 
     `spoiled` names spoilers, joined by "+".
     """
+    if film.suffix == ".gz":  # a sketch
+        return _load(film)
     names = spoiled.split("+") if spoiled else []
     code = _stamp(*_modules(but=TRACKING | WEIGHING))
     stem = f"{film.stem}-{_stamp(film, models.FOLDER / 'manifest.json')}"
@@ -74,29 +73,22 @@ def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Gl
     return seen
 
 
-def sights(film: Path, folder: Path, spoiled: str = "", thinned: str = "") -> list[tuple[float, list, bool]]:
-    """For each frame: its time, what the tracker found, and whether the camera seemed too slow.
-
-    `thinned` names a spoiler that drops frames. It is applied to the glances, which is rougher and much quicker.
-    """
+def sights(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, list, bool]]:
+    """For each frame: its time, what the tracker found, and whether the camera seemed too slow."""
     code = _stamp(film, models.FOLDER / "manifest.json", *_modules(but=WEIGHING))
-    kept = folder / "sights" / f"{film.stem}-{spoiled}-{thinned}-{code}.gz"
+    kept = folder / "sights" / f"{film.stem}-{spoiled}-{code}.gz"
     if kept.exists():
         return _load(kept)
-    frames = [_Frame(*seen) for seen in glances(film, folder, spoiled)]
-    frames = SPOILERS[thinned](frames, random.Random(film.stem + thinned)) if thinned else frames
-    tracker, found, last = Tracker(), [], 0.0
-    for time, glance, too_slow in frames:
-        seen = tracker.see(replace(glance, blind=max(glance.blind, time - last))) if glance else tracker.wait(time)
-        found.append((last := time, seen, too_slow))
-    found.append((last, tracker.end(), too_slow))
+    tracker, frames = Tracker(), glances(film, folder, spoiled)
+    found = [(time, tracker.see(glance) if glance else tracker.wait(time), slow) for time, glance, slow in frames]
+    found.append((frames[-1][0], tracker.end(), frames[-1][2]))
     _save(kept, found)
     return found
 
 
-def evidence(film: Path, folder: Path, odds: ThrowClassifier, spoiled: str = "", thinned: str = "") -> list:
-    """What the observer gives for this film."""
+def evidence(film: Path, folder: Path, odds: ThrowClassifier, spoiled: str = "") -> list:
+    """What the pipeline gives for this film."""
     ticker, given = Ticker(), []
-    for time, found, too_slow in sights(film, folder, spoiled, thinned):
+    for time, found, too_slow in sights(film, folder, spoiled):
         given += ticker.with_ticks(weighed(found, odds), time, too_slow)
     return given

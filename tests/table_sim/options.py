@@ -7,38 +7,44 @@ from typing import Any
 
 import numpy as np
 
-CHOICES: dict[str, tuple[Any, ...]] = {  # the first of each is the plain case
-    "throw": ("hand", "cup", "slam"),
-    "keep": ("row", "slide", "away"),
-    "handover": ("leave", "rake"),
-    "pace": ("normal", "fast", "slow"),
-    "elevation": (90, 50, 35),
-    "colour": ("white", "red", "black", "wood"),
-    "players": (2, 3),
-    "opening": (0, 350),
-    "die_pixels": (30, 26, 36, 44),
+CHOICES: dict[str, tuple[Any, ...]] = {  # the first of each is the plain case; what is named twice is drawn more often
+    "throw": ("hand", "hand", "hand", "drop", "drop", "cupped", "cup", "slam"),
+    "keep": ("row", "row", "handful", "slide", "away", "stay", "palm", "other_hand"),
+    "handover": ("leave", "leave", "leave", "pass", "rake", "set_down", "toss"),
+    "elevation": (90, 75, 65, 55, 45, 38),
+    "colour": ("white", "white", "red", "black", "wood"),
+    "players": (2, 2, 3, 4),
+    "opening": (0, 350, 1000),
+    "die_pixels": (30, 24, 27, 34, 40),
+    "size": ("960x540", "640x480", "640x480", "540x960"),
+    "rate": (15, 10, 8),
 }
-SWITCHES = {
-    "tray": "throw into a box lid",
-    "sort": "point at and sort dice before choosing",
-    "two_grabs": "scoop the dice in two grabs",
-    "stray": "now and then a die rolls out of view and is thrown again",
-    "mug": "a mug is put down in view",
-    "portrait": "the camera stands upright",
-    "shaky": "the camera is held in a hand",
-}
-
-HABITS = {  # which `--mixed` never chooses
-    "cocked": "now and then a die ends cocked, and is thrown again",
-    "take_back": "a keeper is set aside, and then thrown after all",
-    "set_down": "the dice are gathered and set down for the next player",
-    "fiddle": "dice are turned in the fingers, or lifted and put back",
-    "mistakes": "now and then a die that does not score is kept",
-    "two_hands": "one hand minds the keepers while the other gathers and throws",
-    "bank_hot": "hot dice are often banked",
-    "side_by_side": "the first two players sit on one bench",
-    "stay": "keepers stay where they fell",
-    "drop": "dice are dropped gently, close to the hand",
+HABITS = {  # with the share of mixed films that have each
+    "tray": (0.15, "dice are thrown into a box lid"),
+    "shaky": (0.12, "the camera is held in a hand"),
+    "side_by_side": (0.25, "the first two players sit on one bench"),
+    "own_ways": (0.3, "the second player throws in another way"),
+    "either_hand": (0.15, "now and then the other hand throws"),
+    "linger": (0.3, "the hand stays over the dice that it has let go of"),
+    "temper": (0.35, "some players bank at once, and others never"),
+    "bank_hot": (0.2, "hot dice are often banked"),
+    "sort": (0.2, "dice are pointed at and sorted before the choice"),
+    "two_grabs": (0.2, "the dice are scooped in two grabs"),
+    "take_back": (0.15, "a keeper is set aside, and then thrown after all"),
+    "tidy": (0.12, "keepers are moved again later"),
+    "knock": (0.15, "keepers lie in the way of the throw"),
+    "stray": (0.15, "a die rolls out of view, and is thrown again"),
+    "cocked": (0.1, "a die ends cocked, and is thrown again"),
+    "rim": (0.12, "a die that seems to lie well is thrown again"),
+    "fiddle": (0.15, "a die is turned in the fingers, or lifted and put back"),
+    "hold": (0.12, "the dice that are left are held for a while, and put back unturned"),
+    "tower": (0.12, "between turns a child stacks dice, and topples them"),
+    "spin": (0.12, "between turns a child spins a die"),
+    "practice": (0.08, "between turns someone makes a practice throw"),
+    "wave": (0.2, "a hand reaches over the table while its owner talks"),
+    "resting_hand": (0.15, "an idle hand lies in view"),
+    "mug": (0.15, "a mug is put down in view"),
+    "mistakes": (0.0, "a die that does not score is kept"),
 }
 
 
@@ -49,23 +55,18 @@ class Options:
     surface: Path | None
     turns: int
     seconds: float
-    megabytes: float
     throw: str
     keep: str
     handover: str
-    pace: str
     elevation: int
     colour: str
     players: int
     opening: int
     die_pixels: int
-    tray: bool
-    sort: bool
-    two_grabs: bool
-    stray: bool
-    mug: bool
-    portrait: bool
-    shaky: bool
+    size: str
+    rate: int  # frames a second
+    slowness: float  # of every movement; 1 is usual
+    looking: float  # seconds from a throw's rest until the hand sets off, as a rule
     habits: tuple[str, ...]
 
 
@@ -76,18 +77,22 @@ def parse(arguments: list[str] | None = None) -> Options:
     parser.add_argument("--surface", type=Path, help="a picture of the table top (default: plain felt)")
     parser.add_argument("--turns", type=int, default=8, help="the most turns to play")
     parser.add_argument("--seconds", type=float, default=80, help="no turn is begun after this time")
-    parser.add_argument("--megabytes", type=float, default=1.9, help="the most that the film may weigh")
     parser.add_argument("--mixed", action="store_true", help="let the seed choose whatever is not given")
     for name, values in CHOICES.items():
-        allowed = values if isinstance(values[0], str) else None
+        allowed = dict.fromkeys(values) if name in ("throw", "keep", "handover", "colour") else None
         parser.add_argument("--" + name.replace("_", "-"), type=type(values[0]), choices=allowed)
-    for name, text in SWITCHES.items():
-        parser.add_argument("--" + name.replace("_", "-"), action=argparse.BooleanOptionalAction, help=text)
-    known = "; ".join(f"{name}: {text}" for name, text in HABITS.items())
-    parser.add_argument("--habits", nargs="*", default=(), choices=HABITS, metavar="HABIT", help=known)
+    parser.add_argument("--slowness", type=float)
+    parser.add_argument("--looking", type=float)
+    known = "; ".join(f"{name}: {text}" for name, (_, text) in HABITS.items())
+    parser.add_argument("--habits", nargs="*", choices=HABITS, metavar="HABIT", help=known)
+    parser.add_argument("--also", nargs="*", default=(), choices=HABITS, metavar="HABIT", help="beside those drawn")
     given = vars(parser.parse_args(arguments))
-    mixed = given.pop("mixed")
+    mixed, also = given.pop("mixed"), given.pop("also")
     rng = np.random.default_rng(given["seed"])
     drawn = {name: values[rng.integers(len(values)) if mixed else 0] for name, values in CHOICES.items()}
-    drawn |= {name: mixed and bool(rng.random() < 0.3) for name in SWITCHES}
+    drawn["habits"] = tuple(
+        name for name, (share, _) in HABITS.items() if (mixed and rng.random() < share) or name in also
+    )
+    drawn["slowness"] = round(float(np.exp(rng.uniform(-0.6, 0.25))), 2) if mixed else 1.0
+    drawn["looking"] = round(drawn["slowness"] * float(np.exp(rng.uniform(-0.3, 1.0))), 2) if mixed else 1.4
     return Options(**given | {name: value for name, value in drawn.items() if given[name] is None})

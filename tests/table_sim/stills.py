@@ -12,13 +12,14 @@ import cv2
 import mujoco
 import numpy as np
 
-from tests.table_sim import sets, world
-from tests.table_sim.camera import Camera
+from tests.table_sim import sets
+from tests.table_sim.optics.camera import Camera
+from tests.table_sim.optics.render import CORNERS, GONE, Painter
 from tests.table_sim.options import parse
-from tests.table_sim.render import CORNERS, GONE, Painter
-from tests.table_sim.space import heading
-from tests.table_sim.stage import Moment, matrix, upward
-from tests.table_sim.world import DIE
+from tests.table_sim.play import world
+from tests.table_sim.play.space import heading
+from tests.table_sim.play.stage import Moment, matrix, upward
+from tests.table_sim.play.world import DIE
 
 SEEDS, EACH = range(2000, 2090), 6
 MARGIN = 110  # pixels of table round the dice
@@ -50,6 +51,7 @@ def stills(seed):
     )
     options = parse(["--seed", str(seed), "--out", "", "--mixed", "--surface", str(surface)])
     options = replace(options, elevation=rng.choice([90, 60, 50, 42, 35, 32]), die_pixels=rng.uniform(24, 42))
+    options = replace(options, size="960x540")
     camera = Camera(options)
     painter = Painter(world.build(options, camera.xml()), camera, [], options)
     for _ in range(EACH):

@@ -191,6 +191,13 @@ class Stage:
         self.wait(0.8)
         self.withdraw()
 
+    def drop(self, *values, linger=0.8):
+        """Under the hand, where they stay hidden until it leaves."""
+        self.reach(spot := complex(WIDTH / 2, HEIGHT / 2), 0.4)
+        self.pieces += [Piece(value, spot + 1.7 * SIZE * 1j ** (place / 1.5)) for place, value in enumerate(values)]
+        self.wait(linger)
+        self.withdraw()
+
     def carry(self, piece, to=None, in_view=False):
         self.reach(piece.at)
         piece.in_fingers = in_view

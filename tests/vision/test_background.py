@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.track.background import Background
+from vision.track.background import UNLIKE, Background
 
 
 def checked_cloth(check):
@@ -29,3 +29,13 @@ def test_a_camera_that_sways_over_it_is_followed():
     for frame in range(1, 7):
         seen = backdrop.see(np.roll(cloth, frame, axis=1), frame / 15)
     assert seen.shift == pytest.approx(-6, abs=0.5)
+
+
+def test_a_hand_that_is_held_still_stays_a_hand_though_its_wrist_has_the_tables_colour():
+    table = np.full((108, 192, 3), (70, 110, 150), np.uint8)
+    picture = cv2.line(table.copy(), (96, 54), (200, 54), (130, 160, 215), 30)
+    picture[:, 140:143] = table[:, 140:143]
+    background = Background(table, 1, 0)
+    for frame in range(1, 30):
+        seen = background.see(picture, frame / 15)
+    assert seen.mask[54, 96] & UNLIKE

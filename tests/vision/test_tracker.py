@@ -35,6 +35,51 @@ def test_a_slammed_cup_that_is_lifted_is_one_throw():
     assert stage.throws == [SIX]
 
 
+@pytest.mark.parametrize("rate", [8, 15])
+def test_dice_that_are_dropped_and_appear_as_the_hand_leaves_are_one_throw(rate):
+    stage = Stage(rate=rate)
+    stage.drop(*SIX)
+    assert stage.throws == [SIX]
+
+
+def test_a_dropped_die_that_rolls_out_first_is_of_the_same_throw():
+    stage = Stage()
+    stage.reach(240 + 135j)
+    stage.pieces.append(Piece(5, stage.hand - 3.2 * SIZE))
+    stage.drop(*SIX[:5], linger=1.0)
+    assert [len(scene.arrivals) for scene in stage.scenes] == [6]
+
+
+@pytest.mark.parametrize("seconds", [0.6, 1.8])
+def test_dice_in_an_open_hand_are_not_on_the_table(seconds):
+    stage = Stage()
+    stage.reach(240 + 135j)
+    places = (stage.hand + SIZE * complex(1.1 * (at % 3 - 1), 1.1 * (at // 3 - 0.5)) for at in range(6))
+    stage.pieces = [Piece(value, place, in_fingers=True) for value, place in zip(SIX, places, strict=True)]
+    stage.wait(seconds)
+    stage.pieces = []
+    stage.throw(1, 1, 2, 2, 3, 5)
+    assert [sorted(each.die.value for each in scene.arrivals) for scene in stage.scenes] == [[1, 1, 2, 2, 3, 5]]
+
+
+def test_dice_that_are_held_out_of_view_and_put_back_unturned_are_no_throw():
+    stage = Stage()
+    fours = stage.throw(1, 1, 1, 5, 4, 4)[4:]
+    stage.pick_up(fours)
+    stage.wait(6)
+    stage.drop(4, 4, linger=0.3)
+    assert stage.throws == [[1, 1, 1, 4, 4, 5]]
+
+
+def test_a_die_that_is_dropped_just_as_an_old_one_lay_may_be_of_the_throw():
+    stage = Stage()
+    stage.drop(*SIX)
+    stage.reach(240 + 135j)
+    stage.pieces.clear()
+    stage.drop(1, 5, 5, 5, 3, 3)
+    assert sorted(each.die.value for each in stage.scenes[-1].arrivals) == [1, 3, 3, 5, 5, 5]
+
+
 def test_a_die_that_lands_late_is_waited_for():
     stage = Stage()
     stage.throw(*SIX, late=1.2)
@@ -125,7 +170,7 @@ def test_a_hand_that_comes_to_rest_beside_the_dice_holds_them_back_only_a_while(
     stage.wait(0.8)
     stage.reach(285 + 135j, 0.3)
     stage.wait(3)
-    assert sum(len(scene.arrivals) for scene in stage.scenes) == 6
+    assert [len(scene.arrivals) for scene in stage.scenes] == [6]
 
 
 def test_the_last_die_thrown_to_the_same_value_is_a_throw():
@@ -261,7 +306,9 @@ def test_a_change_of_the_view_is_nothing(change, plain):
 
 def test_an_unsure_die_gets_time_to_become_clear():
     stage = Stage()
-    unsure = stage.throw(*SIX, wait=0.3, confidence=0.5)[-1]
+    unsure = stage.throw(*SIX, wait=0)[-1]
+    unsure.confidence, unsure.at = 0.5, unsure.at + SIZE / 3
+    stage.wait(0.4)
     assert stage.throws == []
     unsure.confidence = 0.99
     stage.wait(1)
@@ -270,7 +317,9 @@ def test_an_unsure_die_gets_time_to_become_clear():
 
 def test_one_that_stays_so_is_marked():
     stage = Stage()
-    stage.throw(*SIX, wait=2, flaw=Doubt.COCKED)
+    unsure = stage.throw(*SIX, wait=0)[-1]
+    unsure.flaw, unsure.at = Doubt.COCKED, unsure.at + SIZE / 3
+    stage.wait(2)
     assert [throw.doubts for throw in stage.seen] == [(Doubt.COCKED,)]
 
 

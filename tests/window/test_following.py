@@ -30,7 +30,7 @@ def test_a_question_shows_its_own_throw_and_is_answered_in_one_tap(start, size):
 
     app, picture = unsure_turn(start, size=size)
     assert ([shot.jpeg for shot in app.widgets(Snapshot)], faults(app)) == ([picture], [])
-    app.tap("1-1-1-3-4-6")
+    app.tap("1000: 1-1-1")
     assert (app.game.totals, app.widgets(Snapshot)) == ([1000, 0], [])
 
 
@@ -51,7 +51,7 @@ def test_a_turn_shows_its_pictures_and_the_recording_replays(start, home):
     app, picture = unsure_turn(start)
     app.tap_total(1)
     assert ([shot.jpeg for shot in app.widgets(Snapshot)], "in question" in app.text) == ([picture], True)
-    app.taps_on("Back", "1-1-1-3-4-6", "Menu", "Print or share", "Recording")
+    app.taps_on("Back", "1000: 1-1-1", "Menu", "Print or share", "Recording")
     [recording] = (home / "exports").iterdir()
     assert replay(recording.read_text("utf-8").splitlines()).game.totals == [1000, 0]
 
@@ -79,7 +79,7 @@ def test_an_open_dialog_does_not_answer_a_question_that_has_changed(start):
     app.settle()
     app.runtime.apply(do.ConfirmDice(question.id, (1, 1, 1, 3, 5, 5)))
     before = app.game
-    app.button("Not a throw").dispatch("on_release")  # before the window has drawn that
+    app.button("1000: 1-1-1").dispatch("on_release")  # before the window has drawn that
     app.settle()
     assert (app.game, "changed meanwhile" in app.text) == (before, True)
 

@@ -18,6 +18,7 @@ CHANGE = 16  # of 255, in any colour channel; above a cheap camera's noise
 FEWEST_PIXELS = 4  # that must change for something to have moved
 SETTLE_S = 0.5  # what stays this long without moving, such as a die or a mug, becomes part of the table
 ARM_SETTLE_S = 4.0  # the same for what reaches in from the edge
+ARM_GAP = 2  # pixels that may part an arm from the edge, or from the rest of it
 UPSET = 0.75  # the share of the picture that differs when the light or the view has changed altogether
 UPSET_S = 0.6
 WANDER = 0.06  # of the picture's side: how far the camera may drift before the backdrop is moved after it
@@ -174,7 +175,10 @@ class Background:
         # The inside of an arm looks the same as it moves, so whatever touches a movement counts as moving.
         self._stirred[cv2.dilate(moving.view(np.uint8), np.ones((9, 9), np.uint8)) > 0] = time
         still = time - self._stirred
-        taken = (off_table & (still > np.where(reaching_in(unlike), ARM_SETTLE_S, SETTLE_S))).view(np.uint8)
+        # Parts of an arm can have the table's colour, and a picture that has drifted ends short of the edge.
+        reach = 2 * (ARM_GAP + round(np.abs(self._pose[:, 2]).max())) + 1
+        arms = reaching_in(cv2.dilate(unlike.view(np.uint8), np.ones((reach, reach), np.uint8)))
+        taken = (off_table & (still > np.where(arms, ARM_SETTLE_S, SETTLE_S))).view(np.uint8)
         cv2.copyTo(self._table, taken, self._beneath)
         cv2.copyTo(picture, taken, self._table)
         share = min(1.0, (time - self._time) / 1.5)  # the light's slow changes, over a second or two

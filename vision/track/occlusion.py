@@ -11,8 +11,13 @@ from vision.reading import Pixels
 from vision.track.background import MOVING, SOLID, UNLIKE, reaching_in
 from vision.track.frame_gate import Glance
 
-HAND = 3.0  # the least area of a hand, in dice
+HAND, LARGEST_HAND = 3.0, 0.04  # the least area of a hand, in dice; and in a close-up, as a share of the picture
 FAR = 5.0  # die sizes; a hand further away is as good as none
+TOP, WHOLE = 0.3, 0.9  # die sizes from a die's middle: what is surely the die, and all that it stirs
+FINGERS = 0.7  # die sizes; what moves this close to a hand is part of it
+PATCH, MOSTLY = 5, 0.5  # pixels of the mask along a patch, and the share of it that a hand takes up
+RING = 1.2  # die sizes from a die's middle: what it lies on
+SMALLEST = 2.0  # pixels of the mask that a die is taken to be, at the least
 
 
 class Cover:
@@ -22,7 +27,7 @@ class Cover:
         self.glance, self.time = glance, glance.time
         self._mask, self._scale = glance.foreground.mask, glance.foreground.scale
         self._turn, self._shift = glance.foreground.turn, glance.foreground.shift + drift
-        self._size = max(size / self._scale, 2.0)  # of a die, in the mask's pixels
+        self._size = max(size / self._scale, SMALLEST)  # of a die, in the mask's pixels
 
     def on_table(self, point: complex) -> complex:
         return self._turn * point + self._shift
@@ -38,17 +43,22 @@ class Cover:
         """The same from any hand or shadow. On a table of its own colour, a hand looks like a shadow."""
         return self._distance(self._from_shade, point)
 
-    def inset(self, point: complex) -> float:
-        """How far inside the picture the point is."""
+    def from_middle(self, point: complex) -> complex:
+        """Its place in the picture, from -1 to 1 each way."""
         at, (rows, columns) = self.in_frame(point) / self._scale, self._mask.shape
-        return min(at.real, at.imag, columns - at.real, rows - at.imag) / self._size
+        return complex(2 * at.real / columns - 1, 2 * at.imag / rows - 1)
 
     def share_moving(self, point: complex, reach: float) -> float:
         return float(np.mean(self._around(self._mask, point, reach) & MOVING > 0))
 
     def share_unlike(self, point: complex) -> float:
         """How much of a die's place differs from the table."""
-        return float(np.mean(self._around(self._mask, point, 0.3) & UNLIKE > 0))
+        return float(np.mean(self._around(self._mask, point, TOP) & UNLIKE > 0))
+
+    def is_on_a_hand(self, point: complex) -> bool:
+        """Whether a die here has something else than table round it."""
+        ring = self._around(self._mask, point, RING)[self._around(self._bare, point, RING)]
+        return bool(np.count_nonzero(ring & SOLID) > MOSTLY * ring.size)
 
     def rolling_near(self, point: complex, reach: float) -> float:
         """The area, in dice, of small things that move free of any hand."""
@@ -58,7 +68,7 @@ class Cover:
         """The same in the whole picture, leaving out dice at rest, which a shaking table or camera stirs."""
         loose = self._loose.copy()
         for place in places:
-            self._around(loose, place, 0.9)[:] = False
+            self._around(loose, place, WHOLE)[:] = False
         return int(np.count_nonzero(loose)) / self._size**2
 
     @cached_property
@@ -95,12 +105,20 @@ class Cover:
         # Opening takes away the thin lines that a shaking camera leaves along every edge.
         return cv2.morphologyEx((self._mask & bit > 0).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
 
-    def _larger_than_dice(self, bit: int) -> Pixels:
-        pixels = self._opened(bit)
+    @cached_property
+    def _bare(self) -> Pixels:
+        """Where no die is."""
+        pixels = np.ones(self._mask.shape, bool)
         for die in self.glance.reading.dice:
             left, top, width, height = (max(round(edge), 0) for edge in die.box.scaled(1 / self._scale))
-            pixels[top : top + height + 1, left : left + width + 1] = 0
-        least = min(HAND * self._size**2, 0.04 * pixels.size)
+            pixels[top : top + height + 1, left : left + width + 1] = False
+        return pixels
+
+    def _larger_than_dice(self, bit: int) -> Pixels:
+        # A hand of nearly the table's colour stands out only in specks, so each pixel goes by its neighbours.
+        specks = ((self._mask & bit > 0) & self._bare).view(np.uint8)
+        pixels = (cv2.boxFilter(specks, -1, (PATCH, PATCH), normalize=False) > MOSTLY * PATCH**2).view(np.uint8)
+        least = min(HAND * self._size**2, LARGEST_HAND * pixels.size)
         outlines = cv2.findContours(pixels, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         # Parts of a hand can have the table's colour, so the holes in it are filled.
         large = [outline for outline in outlines if cv2.contourArea(outline) >= least]
@@ -121,13 +139,15 @@ class Cover:
     @cached_property
     def _loose(self) -> Pixels:
         loose: Pixels = (self._mask & MOVING > 0) & (self._opened(SOLID) > 0)
-        return loose if self._from_hand is None else loose & (self._from_hand > 0.7 * self._size)
+        return loose if self._from_hand is None else loose & (self._from_hand > FINGERS * self._size)
 
 
 def _distances(region: Pixels) -> Pixels | None:
     """Each pixel's distance from a region; below zero inside it."""
     if not region.any():
         return None
-    outside, inside = (cv2.distanceTransform(part, cv2.DIST_L2, 3).clip(max=1000) for part in (1 - region, region))
+    outside, inside = (
+        cv2.distanceTransform(part, cv2.DIST_L2, 3).clip(max=max(region.shape)) for part in (1 - region, region)
+    )
     distances: Pixels = outside - inside
     return distances

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -11,24 +10,20 @@ from typing import Any
 import numpy as np
 
 import models
-from vision.track.motion_features import Cues, Group, Way
+from vision.track.groups import Group
+from vision.track.motion_features import Cues, Way
 
 WEIGHTS = models.FOLDER / "motion.json"
 
-# Log odds for what is too rare in the films to be fitted.
+# Log odds for what is too rare in the simulator to be fitted.
 ALONE = 6.0  # a group of one is its die
-CLEARLY_READ = 1.5  # is added, since what is not of a throw and comes with it is mostly no die at all
-KNOCKED = -2.0  # it lay close by as the others rolled in
-SENT_ROLLING = 0.5  # and has been sent two dice away, to a new face; only the rules can tell whether it counts
 NO_WAY_THERE = -3.0  # dice that are still in the fingers, or showed up where nothing moved
-
-TURNED = 1.7  # sightings with another face up, each counted by its confidence; one alone may be a misreading
-
-
-def _lies_as_it_lay(way: Way, group: Group) -> bool:
-    """Whether it shows in a missing die's place with its face, well away from the others."""
-    others = [other for other in group.ways if not other.in_place]
-    return way.in_place and min((abs(way.place - other.place) for other in others), default=0) > 3
+PUT_DOWN = -1.0  # one die that was held still just where it now lies
+CLEARLY_READ = 1.0  # is added to a new die, since the simulator slips strangers into throws more often than life does
+SAME_FACES = 0.4  # of the surprise that several thrown dice show just the faces that were taken away
+SHAKEN = 2.0  # dice that all turn over with no hand in the picture, as in a tray that is shaken
+KNOCKED, CLOSE_BY = -1.0, 0.5  # a die left its place as the others rolled in, and this lies within a die of there
+NO_HAND_S = 1.0
 
 
 @dataclass(frozen=True)
@@ -46,41 +41,45 @@ class Perceptron:
 
 @dataclass(frozen=True)
 class ThrowClassifier:
-    group: Perceptron  # moved, rolled, handed over, or slammed under a cup
+    group: Perceptron  # moved, thrown, or handed over or played with
     die: Perceptron  # not one of its group's throw, or one of it
 
     def of_dice(self, group: Group) -> list[float]:
         """That each belongs to the throw, if the group is one."""
-        # Dice that all moved with no hand near were shaken in a tray, and none of them was knocked.
-        shaken = all(way.displaced for way in group.ways)
-        found = []
-        for way in group.ways:
-            odds = self.die(group.beside_the_others(way))[0] if len(group.ways) > 1 else ALONE
-            odds += 0 if way.cues["doubt"] else CLEARLY_READ
-            if way.displaced and not shaken:
-                far = way.twin != way.displaced and way.cues["left_nearby"] < math.exp(-1)
-                odds = min(odds, SENT_ROLLING if far else KNOCKED)
-            elif _lies_as_it_lay(way, group):
-                odds = min(odds, KNOCKED)
-            found.append(odds)
-        return found
+        new = [way for way in group.ways if not way.cues["uncovered"]]
+        surely = new if len(new) == 1 or _were_shaken(group) else []
+        return [ALONE if way in surely else self._of_die(group, way) for way in group.ways]
 
     def of_group(self, group: Group, belongs: list[float]) -> tuple[float, float]:
-        """That the dice which belong together were thrown, and that they were handed over."""
-        ways = [way for way, odds in zip(group.ways, belongs, strict=True) if odds > 0] or group.ways
-        rolled, handed_over, slammed = self.group(replace(group, ways=ways).cues)
-        thrown = float(np.logaddexp(rolled, slammed))
-        if all(way.cues["held"] or way.cues["from_nowhere"] for way in ways):
-            thrown = min(thrown, NO_WAY_THERE)
-        elif all(way.cues["shade_before"] >= 3 for way in ways):
-            # Nothing but a throw turns a die over with no hand or shadow near, and each sight of that counts.
-            sightings = math.expm1(max(way.cues["turning_free"] for way in ways))
-            thrown = max(thrown, sightings) if sightings > TURNED else thrown
-        return thrown, handed_over
+        """That the dice which belong together were thrown, and that they were handed over or played with."""
+        together = members(group, belongs)
+        thrown, handed_over = self.group(cues := together.cues)
+        thrown -= SAME_FACES * cues["coincidence"] * (len(together.ways) > 1)
+        if all(way.cues["held"] or way.cues["from_nowhere"] for way in together.ways):
+            return min(thrown, NO_WAY_THERE), handed_over
+        if cues["alone"] and cues["was_held"] > CLOSE_BY and not cues["free"]:
+            return min(thrown, PUT_DOWN), handed_over
+        return (max(thrown, SHAKEN), min(handed_over, 0.0)) if _were_shaken(group) else (thrown, handed_over)
+
+    def _of_die(self, group: Group, way: Way) -> float:
+        clear = not (way.cues["doubt"] or way.cues["uncovered"] or way.displaced)
+        odds = self.die(group.beside_the_others(way))[0] + CLEARLY_READ * clear
+        return min(odds, KNOCKED) if way.displaced and way.cues["left_nearby"] > CLOSE_BY else odds
 
     @classmethod
     def of(cls, weights: dict[str, Any]) -> ThrowClassifier:
         return cls(Perceptron(**weights["group"]), Perceptron(**weights["die"]))
+
+
+def _were_shaken(group: Group) -> bool:
+    alone = all(way.cues["hand_gone"] >= NO_HAND_S and way.cues["free"] for way in group.ways)
+    turned = any(way.cues["turning_free"] for way in group.ways)
+    return len(group.ways) > 1 and alone and turned and not group.lying
+
+
+def members(group: Group, belongs: list[float]) -> Group:
+    ways = [way for way, odds in zip(group.ways, belongs, strict=True) if odds > 0]
+    return replace(group, ways=ways or [way for way in group.ways if not way.cues["uncovered"]])
 
 
 @cache

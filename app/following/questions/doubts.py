@@ -1,110 +1,112 @@
-"""Finds what is worth asking: where a close rival gives another sheet, or the best explanation has a hitch."""
+"""Finds the turns that may be wrong: where rivals give another score, or the best explanation does not fit well."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from app.following.questions.prompts import Choice, Kind, Prompt
+from app.following.questions.prompts import Kind, no_step
 from app.following.search import costs
-from app.following.search.beam import Beam, first_difference
-from app.following.search.explanation import NOT_A_THROW, Anomaly, Explanation, Lead, Meaning, Step
-from scorer.keeps import legal_keeps
+from app.following.search.beam import Beam, differences
+from app.following.search.explanation import Anomaly, Cell, Explanation, Lead, Meaning, Step
+from app.following.search.versions import Version, cells_since, version_of
+from scorer.game import common_start
 
-MOST_CHOICES = 5
+STRAINED = 7.5  # nats; a throw that cost this much to fit in is explained by nothing that people often do
+_PASSED_BY = Anomaly.PRACTICE, Anomaly.OVERRULED, Anomaly.STANDSTILL
 _KINDS = {
     Anomaly.TOO_FEW: Kind.COUNT,
     Anomaly.TOO_MANY: Kind.COUNT,
     Anomaly.THROW_UNSEEN: Kind.COUNT,
     Anomaly.ILLEGAL_KEEP: Kind.ILLEGAL_KEEP,
+    Anomaly.FORFEIT: Kind.ILLEGAL_KEEP,
     Anomaly.TAP_FIRST: Kind.TAP_FIRST,
     Anomaly.GAP: Kind.GAP,
+    Anomaly.PRACTICE: Kind.PRACTICE,
+    Anomaly.OVERRULED: Kind.LOST,
+    Anomaly.STANDSTILL: Kind.LOST,
 }
 
 
-def doubts(beam: Beam) -> dict[int, Prompt]:
-    """By their place in the log. None asks yet."""
-    best, sheet = beam.best, _sheet(beam.best)
-    rivals: dict[int, dict[Meaning, Step | None]] = defaultdict(dict)
-    for rival in beam.explanations[1:]:
-        at = first_difference(best, rival) if rival.cost < costs.CLOSE else None
-        if at is not None and _sheet(rival) != sheet and _difference(best.meaning_at(at), rival.meaning_at(at)):
-            rivals[at].setdefault(rival.meaning_at(at), rival.steps.get(at))
-    found = {}
-    for at in sorted({*best.steps, *rivals}):
-        step, others = best.steps.get(at), [step for step in rivals[at].values() if step]
-        kind = _hitch(best, at) or next((_difference(best.meaning_at(at), other) for other in rivals[at]), None)
-        if kind and step and not step.replaced:
-            sure = [other for other in step.others if _answers(kind, step, other)]
-            found[at] = Prompt(at, kind, step, _choices(kind, step, [*others, *sure]))
-        elif kind and not step:
-            shown = replace(others[0], meaning=NOT_A_THROW)
-            found[at] = Prompt(at, kind, others[0], _choices(kind, shown, others[:1]))
+@dataclass
+class Rival:
+    version: Version
+    at: int  # the scene that it takes differently
+    step: Step  # as the best explanation takes that, or else as the rival does
+    chance: float
+    same_dice: bool  # it has the same throw there, and only another way to it
+    kind: Kind  # of the question that it raises
+
+
+@dataclass
+class TurnDoubt:
+    rivals: dict[str, Rival] = field(default_factory=dict)  # by `Version.key`, the likeliest first
+    anomalies: list[tuple[int, Kind, Step]] = field(default_factory=list)  # with their places in the log
+
+
+def doubts(beam: Beam) -> dict[Cell, TurnDoubt]:
+    """A rival counts against the first turn that it scores differently, since the later ones follow from that."""
+    best, whole = beam.best, sum(costs.chance_of(each.cost) for each in beam.explanations)
+    found: dict[Cell, TurnDoubt] = {}
+    for each in beam.explanations[1:]:
+        if parting := _parting(best, each):
+            cell, rival = parting
+            known = found.setdefault(cell, TurnDoubt()).rivals.setdefault(rival.version.key, rival)
+            known.chance += costs.chance_of(each.cost) / whole
+    passed_by = set()  # the places in the game at which dice were taken for nothing; one question is enough for each
+    for at, step in best.steps.items():
+        kind = None if step.replaced else _kind_of(best, at, step)
+        if step.meaning.hitch in _PASSED_BY:
+            kind = None if step.move in passed_by else kind
+            passed_by.add(step.move)
+        if kind and (about := _cell_of(best, at, step, found)):
+            found.setdefault(about, TurnDoubt()).anomalies.append((at, kind, step))
     return found
 
 
-def assumption(best: Explanation) -> Prompt | None:
-    """What was assumed for the last throw, with the other choices."""
-    step = best.steps.get(best.last.at) if best.last else None
-    if best.last is None or step is None or not step.assumed or step.meaning.lead in (Lead.NOTHING, Lead.PASSED_OVER):
-        return None
-    others = [other for other in step.others if not other.meaning.hitch and other.meaning.lead is not Lead.PASSED_OVER]
-    if step.meaning.lead is Lead.HOT:
-        others = others[:1]
-    return Prompt(best.last.at, Kind.NOTE, step, _choices(Kind.NOTE, step, others)[1:])
+def _parting(best: Explanation, other: Explanation) -> tuple[Cell, Rival] | None:
+    first = max(common_start(best.game.moves, other.game.moves) - 1, 0)
+    cells = list(dict.fromkeys(cells_since(best.game, first) + cells_since(other.game, first)))
+    for order, cell in enumerate(cells):
+        if (version := version_of(other, cell)).key != version_of(best, cell).key:
+            places = list(differences(best, other))
+            at = next((at for at in places if set(_cells_at(at, best, other)) & set(cells[order:])), None)
+            if at is None and not places:
+                at = max(best.steps, default=-1)  # they differ in a die that was never seen
+            at = places[0] if at is None else at
+            step = best.steps.get(at) or no_step(other.steps[at].time if at in other.steps else 0.0)
+            meaning = other.meaning_at(at)
+            return cell, Rival(version, at, step, 0.0, step.meaning.dice == meaning.dice, _quarrel(step, meaning))
+    return None
 
 
-def _choices(kind: Kind, shown: Step, others: Iterable[Step]) -> tuple[Choice, ...]:
-    """What stands first, and "not a throw" last."""
-    choices = {shown.meaning: Choice(kind, shown, stands=True)}
-    for other in others:
-        if len(choices) < MOST_CHOICES - 1 and (not other.meaning.hitch or _answers(kind, shown, other)):
-            choices.setdefault(other.meaning, Choice(kind, other))
-    if kind is not Kind.GAP:
-        choices.setdefault(NOT_A_THROW, Choice(kind, replace(shown, meaning=NOT_A_THROW)))
-    return tuple(choices.values())
+def _quarrel(step: Step, other: Meaning) -> Kind:
+    dice = step.meaning.dice
+    if step.unsure and dice != other.dice and len(dice) == len(other.dice):
+        return Kind.UNSURE
+    passed_over = other.lead is Lead.PASSED_OVER and step.meaning.lead is not Lead.PASSED_OVER
+    return Kind.WHOSE_THROW if passed_over else Kind.SCORE
 
 
-def _answers(kind: Kind, shown: Step, other: Step) -> bool:
-    """Whether another way to the same dice is an answer to this kind of question, however unlikely it seems."""
-    hitch, lead = other.meaning.hitch, other.meaning.lead
-    if kind is Kind.ILLEGAL_KEEP:
-        return hitch is Anomaly.FORFEIT or (lead is Lead.KEPT and hitch in (None, Anomaly.ILLEGAL_KEEP))
-    if kind is Kind.WHOSE_THROW:
-        return hitch is None and lead is not shown.meaning.lead and (lead is not Lead.BANKED or _is_first(shown, other))
-    return kind is Kind.COUNT and hitch is None
+def _cells_at(at: int, *explanations: Explanation) -> Iterator[Cell | None]:
+    return (each.steps[at].cell for each in explanations if at in each.steps)
 
 
-def _is_first(shown: Step, other: Step) -> bool:
-    return other is next(step for step in shown.others if step.meaning.lead is Lead.BANKED)
-
-
-def _hitch(best: Explanation, at: int) -> Kind | None:
-    meaning = best.meaning_at(at)
-    if meaning.hitch is Anomaly.UNSURE_BUST:
+def _kind_of(best: Explanation, at: int, step: Step) -> Kind | None:
+    if step.meaning.hitch is Anomaly.UNSURE_BUST:
         return Kind.UNSURE if best.held and best.held[0].at == at else None
-    if meaning.hitch:
-        return _KINDS.get(meaning.hitch)
-    return Kind.WHOSE_THROW if meaning.lead is Lead.PASSED_OVER else None
+    if step.meaning.hitch:
+        return _KINDS[step.meaning.hitch]
+    if step.meaning.lead is Lead.PASSED_OVER:
+        return Kind.WHOSE_THROW
+    return Kind.LOST if step.strain > STRAINED else None
 
 
-def _difference(one: Meaning, other: Meaning) -> Kind | None:
-    """What to ask to tell them apart. Which of several keeps was made is shown as an assumption instead."""
-    if one.late != other.late:
-        return Kind.LATE_DIE
-    if not (one.dice and other.dice):
-        return Kind.WAS_IT_A_THROW
-    if one.dice != other.dice:
-        return Kind.UNSURE if len(one.dice) == len(other.dice) else Kind.COUNT
-    if one.hitch != other.hitch:
-        return Kind.ILLEGAL_KEEP if Anomaly.ILLEGAL_KEEP in (one.hitch, other.hitch) else Kind.COUNT
-    return Kind.WHOSE_THROW if (one.lead, one.thrower) != (other.lead, other.thrower) else None
-
-
-def _sheet(explanation: Explanation) -> object:
-    """The recent turns, and what the one in play can come to."""
-    state, hand = explanation.game.state, explanation.game.state.hand
-    keeps = dict(legal_keeps(hand.throw, explanation.game.rules)) if hand.throw else {}
-    turns = [[(entry.round, entry.points) for entry in player.entries[-8:]] for player in state.players]
-    return turns, state.queue[:1], hand.points, len(hand.throw), keeps, explanation.hitch
+def _cell_of(best: Explanation, at: int, step: Step, found: dict[Cell, TurnDoubt]) -> Cell | None:
+    if step.meaning.lead is Lead.PASSED_OVER and not step.meaning.hitch:
+        return cells_since(best.game, step.move - 1)[0]
+    if step.meaning.hitch in _PASSED_BY:  # the turn that it would have been a throw of
+        rivalled = (cell for cell, doubt in found.items() if any(rival.at == at for rival in doubt.rivals.values()))
+        later = (each.cell for place, each in best.steps.items() if place > at and each.meaning.dice)
+        return next(rivalled, None) or next(later, step.cell)
+    return step.cell if step.meaning.hitch or step.meaning.lead is Lead.NOTHING else step.before

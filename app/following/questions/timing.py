@@ -2,142 +2,149 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import deque
 from dataclasses import replace
-from itertools import pairwise
 
-from app.following.questions.doubts import assumption, doubts
+from app.following.questions.doubts import Rival, TurnDoubt, doubts
 from app.following.questions.prompts import Choice, Kind, Prompt
 from app.following.search.beam import Beam
 from app.following.search.carry_over import CarryOver
-from app.following.search.explanation import NOT_A_THROW, Step
-from app.following.search.finish import is_sure_to_lose
-from scorer.editing.turns import changed_turns
+from app.following.search.explanation import Cell
+from app.following.search.versions import Stage, Version, last_throw_of, version_of
 from scorer.game import Game
-from vision.evidence import Evidence, Tick
 
-FINISH, REVISED, TOO_SLOW = -1, -2, -3  # the ids of prompts that are about no one scene
-LEFT_LYING_S = 5.0  # after which dice that would finish the game are asked about
-PATIENCE_S = 14.0  # for the next throw or two
+ASKED = 0.1  # a turn is asked about from this chance of being wrong
+STILL_ASKED = 0.04  # and the question stands until the chance is below this
+ASSUMED = 0.025  # from this chance it is marked on the sheet
+MOST_CHOICES = 3
+PATIENCE = 2.5  # times the table's usual time from throw to throw
+PATIENCE_S = 10.0, 30.0  # the least and the most that this may come to
 # Dice that are still on the table are asked about sooner; fetching a stray one takes up to six seconds.
 SOONER_S = {Kind.UNSURE: 8.0, Kind.COUNT: 8.0, Kind.ILLEGAL_KEEP: 0.0, Kind.TAP_FIRST: 0.0, Kind.GAP: 0.0}
-MOST_REMEMBERED = 1000  # of the settled questions, and of the assumptions
+MOST_REMEMBERED = 1000  # of the settled questions
 
 
 class Questions:
+    """There is at most one about each turn."""
+
     def __init__(self) -> None:
-        self.open: tuple[Prompt, ...] = ()
-        self.notes: tuple[Prompt, ...] = ()
         self.settled: deque[Prompt] = deque(maxlen=MOST_REMEMBERED)
-        self.assumed: dict[int, Prompt] = {}
-        self._clock = 0.0  # seconds of evidence, which go on across a change of camera
-        self._time: float | None = None
-        self._since: dict[int, float] = {}  # when each doubt arose, by the clock
-        self._asked: dict[int, Prompt] = {}
-        self._closed: set[int] = set()
-        self._found: tuple[object, dict[int, Prompt]] = None, {}  # for these explanations
-        self._game: tuple[Game | None, float] = None, 0.0  # and since when it has stood
-        self._revision: Prompt | None = None
-        self._slow: Prompt | None = None
-        self._hurried = False
+        self.doubts: dict[Cell, TurnDoubt] = {}
+        self._prompts: dict[Cell, Prompt] = {}  # asked or waiting
+        self._since: dict[Cell, float] = {}  # when each arose, by the follower's clock
+        self._assumed: dict[Cell, int] = {}  # with the place in the log of the scene in doubt
+        self._answered: dict[Cell, int] = {}  # with the last place in the log that the answer covers
+        self._weighed: object = None  # the explanations that the doubts are of
+        self._ids = itertools.count(1)
 
-    def pass_time(self, evidence: Evidence) -> None:
-        self._clock += 0 if self._time is None else max(evidence.time - self._time, 0)
-        self._time, self._hurried = evidence.time, False
-        if isinstance(evidence, Tick) and evidence.too_slow != (self._slow is not None):
-            self._slow = Prompt(TOO_SLOW, Kind.TOO_SLOW, self._now()) if evidence.too_slow else None
-            if self._slow:
-                self._remember(min(TOO_SLOW, *self.assumed, 0) - 1, self._slow)
+    @property
+    def open(self) -> list[Prompt]:
+        return sorted((prompt for prompt in self._prompts.values() if prompt.asks), key=lambda prompt: prompt.id)
 
-    def restart_clock(self) -> None:
-        self._time = self._slow = None
+    @property
+    def waiting(self) -> list[Prompt]:
+        """Those that are shown before they are asked, since they are about dice that lie there and can be put right."""
+        quiet = (prompt for prompt in self._prompts.values() if not prompt.asks)
+        return [prompt for prompt in quiet if prompt.in_play and prompt.kind in (Kind.UNSURE, Kind.COUNT)]
 
-    def hurry(self) -> None:
-        self._hurried = True
+    @property
+    def assumed(self) -> list[Cell]:
+        return list(self._assumed)
 
-    def close(self, prompt: Prompt) -> None:
-        self._closed.add(prompt.id)
-        self._asked.pop(prompt.id, None)
+    def close(self, cell: Cell, until: int) -> None:
+        """A player has spoken for this turn, as far as this place in the log."""
+        self._answered[cell], self._weighed = until, None
+        self._prompts.pop(cell, None)
+        self._assumed.pop(cell, None)
 
-    def reconsider(self, prompt: Prompt) -> None:
-        """The dice have been given. If they still do not fit, that is another question."""
-        self._asked.pop(prompt.id, None)
+    def close_all_about(self, at: int) -> None:
+        for cell in [cell for cell, prompt in self._prompts.items() if prompt.at == at]:
+            self.close(cell, at)
 
-    def mend(self, change: CarryOver) -> None:
-        """A question about a turn that was mended is answered. The others stay, but their rivals are gone."""
-        known = self._found[1] | self._asked
-        self._asked = {}
-        for at, prompt in known.items():
-            if at >= 0 and at not in self._closed and (move := change.untouched(prompt.step.move)) is not None:
-                stands = tuple(choice for choice in prompt.choices if choice.stands)
-                self._asked[at] = replace(prompt, step=replace(prompt.step, move=move), choices=stands, asks=True)
+    def mend(self, change: CarryOver, old: Game) -> None:
+        """A question about a turn that was mended is answered. The others stay, though their rivals are gone."""
+        for cell in {*self._prompts, *self._assumed}:
+            move = last_throw_of(old, cell)
+            if change.untouched(len(old.moves) if move is None else move) is None:
+                self._prompts.pop(cell, None)
+                self._assumed.pop(cell, None)
 
-    def note_revision(self, old: Game, new: Game, first: int) -> set[int]:
-        """Tell of turns that were on the sheet and have changed, from the move `first` on. Gives a move of each."""
-        changed = []
-        for player in new.state.players if first < len(old.moves) else ():
-            for _round, was, now in changed_turns(old.state.numbered(player.number), player):
-                if now is None:
-                    changed.append((Kind.STRUCK_OUT, replace(self._now(), move=first, name=player.name)))
-                elif was or now.moves.stop < len(old.moves):
-                    step = replace(self._now(), move=now.moves.stop - 1, name=player.name, points=now.points)
-                    changed.append((Kind.REVISED, step))
-        if changed:
-            self._revision = Prompt(REVISED, *min(changed, key=lambda change: change[1].move))
-            self._remember(min(TOO_SLOW, *self.assumed, 0) - 1, self._revision)
-            self._game = new, self._clock
-        return {step.move for _, step in changed}
+    def update(self, beam: Beam, clock: float, hurried: bool, by_hand: bool) -> None:
+        if self._weighed is not beam.explanations:
+            self._weighed, self.doubts = beam.explanations, doubts(beam)
+            self._weigh(beam, clock, by_hand)
+        patience = min(max(PATIENCE * beam.best.table.pace, PATIENCE_S[0]), PATIENCE_S[1])
+        for cell, prompt in self._prompts.items():
+            if not _is_written(prompt):
+                self._since[cell] = clock
+            seconds = patience if _can_wait(prompt) else SOONER_S.get(prompt.kind, patience)
+            last_chance = prompt.at < beam.settled or beam.best.game.state.over or (hurried and _is_written(prompt))
+            if not prompt.asks and (clock - self._since[cell] >= seconds or last_chance):
+                self._prompts[cell] = replace(prompt, asks=True)
 
-    def update(self, beam: Beam, finish: Game | None, cleared: bool, by_hand: bool) -> None:
+    def _weigh(self, beam: Beam, clock: float, by_hand: bool) -> None:
+        self._assumed = {cell: at for cell, at in self._assumed.items() if at < beam.settled}
+        for cell in dict.fromkeys([*self._prompts, *self.doubts]):
+            old, doubt = self._prompts.get(cell), self._unanswered(cell)
+            if sum(rival.chance for rival in doubt.rivals.values()) >= ASSUMED:
+                self._assumed[cell] = next(iter(doubt.rivals.values())).at
+            if old and old.at < beam.settled:  # no evidence can settle it now
+                self._prompts[cell] = replace(old, choices=offered(beam, cell, [], old.choices), in_play=False)
+            elif new := self._prompt(beam, cell, doubt, old):
+                self._prompts[cell] = new
+                self._since[cell] = self._since[cell] if old and (old.asks or old.at == new.at) else clock
+            elif old:
+                del self._prompts[cell]
+                self.settled.extend([old] if old.asks and not by_hand else [])
+
+    def _unanswered(self, cell: Cell) -> TurnDoubt:
+        doubt, until = self.doubts.get(cell, TurnDoubt()), self._answered.get(cell, -2)
+        rivals = {key: rival for key, rival in doubt.rivals.items() if rival.at > until}
+        return TurnDoubt(rivals, [anomaly for anomaly in doubt.anomalies if anomaly[0] > until])
+
+    def _prompt(self, beam: Beam, cell: Cell, doubt: TurnDoubt, old: Prompt | None) -> Prompt | None:
+        rivals = sorted(doubt.rivals.values(), key=lambda rival: -rival.chance)
+        if doubt.anomalies:
+            at, kind, step = doubt.anomalies[0]
+            rivals = [each for each in rivals if each.version.stage is not Stage.NOT_BEGUN or each.chance >= ASSUMED]
+            rivals = rivals[:1] if kind is Kind.WHOSE_THROW else rivals
+        elif sum(rival.chance for rival in rivals) >= (STILL_ASKED if old and old.asks else ASKED):
+            at, kind, step = rivals[0].at, rivals[0].kind, rivals[0].step
+            rivals = rivals[:1] + [rival for rival in rivals[1:] if rival.chance >= ASSUMED]
+        else:
+            return None
         best = beam.best
-        if self._game[0] != best.game:
-            self._game, self._revision = (best.game, self._clock), None
-            self._closed.discard(FINISH)
-        if self._found[0] is not beam.explanations:
-            self._found = beam.explanations, doubts(beam)
-        gaps = [prompt for at, prompt in self._found[1].items() if prompt.kind is Kind.GAP and at not in self._closed]
-        # One question covers all the gaps between two moves.
-        self._closed |= {later.id for first, later in pairwise(gaps) if first.step.move == later.step.move}
-        found = {at: prompt for at, prompt in self._found[1].items() if at not in self._closed}
-        self._since = {at: self._since.get(at, self._clock) for at in found}
-        due = {at: replace(p, asks=True) for at, p in found.items() if best.game.state.over or self._has_waited(p)}
-        if finish and (question := self._finish(best.game, finish, cleared)):
-            due[FINISH] = question
-        for at in [at for at in self._asked if at not in due and (at >= beam.settled or at == FINISH)]:
-            gone = self._asked.pop(at)
-            self.settled.extend([] if by_hand else [gone])
-        self._asked |= due
-        self.open = tuple(sorted(self._asked.values(), key=lambda prompt: (prompt.id < 0, prompt.id)))
-        waiting = [prompt for at, prompt in found.items() if at not in due]
-        assumed = assumption(best)
-        if assumed and (assumed.id in found or assumed.id in self._closed):
-            assumed = None
-        if assumed:
-            self._remember(assumed.id, assumed)
-        self.notes = tuple(note for note in (self._slow, self._revision, *waiting, assumed) if note)
+        choices = () if kind is Kind.TAP_FIRST else offered(beam, cell, rivals, old.choices if old and old.asks else ())
+        name, in_play = best.game.state.numbered(cell.player).name, best.last is not None and best.last.at == at
+        identity, asks = (old.id, old.asks) if old else (next(self._ids), False)
+        return Prompt(identity, kind, step, at, cell, name, choices, in_play=in_play, asks=asks)
 
-    def _has_waited(self, prompt: Prompt) -> bool:
-        waited = self._clock - self._since[prompt.id] >= SOONER_S.get(prompt.kind, PATIENCE_S)
-        return waited or self._hurried or prompt.id in self._asked
 
-    def _finish(self, game: Game, finish: Game, cleared: bool) -> Prompt | None:
-        player, stood = game.state.player, self._clock - self._game[1]
-        due = FINISH in self._asked or stood >= LEFT_LYING_S or (cleared and stood >= LEFT_LYING_S / 2)
-        if not due or FINISH in self._closed or is_sure_to_lose(finish, player.number):
-            return None
-        asked = self._asked.get(FINISH)
-        step = replace(self._now(), move=len(game.moves), name=player.name)
-        step = replace(step, points=finish.state.numbered(player.number).total)
-        if asked and asked.step.move == step.move:
-            step = replace(step, time=asked.time)
-        elif asked and stood < LEFT_LYING_S:
-            return None
-        return Prompt(FINISH, Kind.FINISH, step, (Choice(Kind.FINISH, step), Choice(Kind.FINISH, step, True)), True)
+def _is_written(prompt: Prompt) -> bool:
+    """Whether the doubt is about a score on the sheet, and not just about how a turn in play stands."""
+    stages = {choice.version.stage for choice in prompt.choices}
+    return not _can_wait(prompt) or bool(stages & {Stage.FINISHED, Stage.BLANK})
 
-    def _now(self) -> Step:
-        return Step(self._time or 0.0, NOT_A_THROW, 0)
 
-    def _remember(self, key: int, prompt: Prompt) -> None:
-        self.assumed[key] = prompt
-        if len(self.assumed) > MOST_REMEMBERED:
-            del self.assumed[next(iter(self.assumed))]
+def _can_wait(prompt: Prompt) -> bool:
+    """An unsure die that has been picked up can no longer be looked at, but its keep may still show what it was."""
+    return prompt.kind is Kind.SCORE or (prompt.kind is Kind.UNSURE and not prompt.in_play)
+
+
+def offered(beam: Beam, cell: Cell, rivals: list[Rival], shown: tuple[Choice, ...] = ()) -> tuple[Choice, ...]:
+    """What the sheet says, and its rivals. Those that are `shown` already keep their places."""
+    sheet = version_of(beam.best, cell)
+    named = (rival for rival in rivals if rival.version.stage is not Stage.BLANK or rival.kind is Kind.WHOSE_THROW)
+    versions = [sheet, *(rival.version for rival in named)][:MOST_CHOICES]
+    fresh = {version.key: Choice(version, beam.latest, version is sheet) for version in reversed(versions)}
+    places = [fresh.pop(choice.version.key, None) or _if_it_lasts(choice, sheet) for choice in shown]
+    new = list(fresh.values())
+    places = [choice or (new.pop() if new else None) for choice in places]
+    return (*filter(None, places), *reversed(new))
+
+
+def _if_it_lasts(choice: Choice, sheet: Version) -> Choice | None:
+    """A finished turn can always be given a score. Other answers are overtaken by the game."""
+    lasts = choice.version.stage is Stage.FINISHED and sheet.stage in (Stage.FINISHED, Stage.BLANK)
+    return replace(choice, stands=False) if lasts else None

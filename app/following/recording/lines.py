@@ -44,6 +44,7 @@ def of_evidence(evidence: Evidence) -> Fields:
     }
     if evidence.arrivals:
         fields |= _present(thrown=evidence.thrown, handed_over=evidence.handed_over, side=evidence.side)
+        fields |= {"waited": evidence.waited}
     return {"scene": evidence.time} | {key: value for key, value in fields.items() if value != []}
 
 
@@ -66,6 +67,7 @@ def evidence_of(fields: Fields) -> Evidence | None:
         _number(fields.get("thrown", 0)),
         _number(fields.get("handed_over", 0)),
         _number(fields["side"]) if "side" in fields else None,
+        _number(fields.get("waited", 0)),
     )
 
 

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from app.following.search import costs
-from app.following.search.explanation import NOT_A_THROW, Anomaly, Explanation, Meaning, Step
-from app.following.search.scenes import as_given, as_nothing, as_thrown, scene_costs
+from app.following.search.explanation import NOT_A_THROW, Anomaly, Cell, Explanation, Meaning, Step
+from app.following.search.idle import as_nothing
+from app.following.search.scenes import as_given, as_thrown
 from app.following.search.taps import Tapped, after_tap
-from app.following.search.throw_candidates import ThrowCandidate, casts_of
+from app.following.search.throw_candidates import ThrowCandidate, candidates_of
 from app.following.search.transitions import SearchOptions
+from app.following.search.versions import version_of
 from scorer.game import Game
 from scorer.keeps import Dice
-from scorer.numbers import DICE
 from vision.evidence import Gap, Scene
 
-WIDTH = 16
+WIDTH = 20
 MARGIN = 9.0  # nats; an explanation that is further behind the best is dropped
 WINDOW = 8  # throws, for which later evidence can still change what a scene meant
-LONGEST_LOG = 150  # entries, or at least five minutes: how far back an answer can reach
+MOVES_A_THROW = 6  # at the most
+LONGEST_LOG = 250  # entries, or about five minutes: how far back an answer can reach
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ class BeamEntry:
     setting: SearchOptions
     before: tuple[Explanation, ...]
     settled: int  # the steps before this place were the same in all of `before`, and are no longer in them
-    answer: Meaning | Given | None = None
+    answer: Meaning | Given | None = None  # what a player has said that the event was
+    versions: tuple[tuple[Cell, str], ...] = ()  # and how turns stood after it, by `Version.key`
 
 
 class Beam:
@@ -52,10 +55,21 @@ class Beam:
     def best(self) -> Explanation:
         return self.explanations[0]
 
-    def add(self, event: Scene | Gap | Tapped, setting: SearchOptions, answer: Meaning | Given | None = None) -> bool:
+    @property
+    def latest(self) -> int:
+        """The place in the log of the last event."""
+        return self._next - 1
+
+    def add(self, event: Scene | Gap | Tapped, setting: SearchOptions) -> bool:
         """Whether any explanation could take it. If none could, nothing has changed."""
-        entry = BeamEntry(self._next, event, setting, self.explanations, self.settled, answer)
-        if not (explanations := _pruned(_children(entry))):
+        return self._take(BeamEntry(self._next, event, setting, (), 0))
+
+    def _take(self, entry: BeamEntry) -> bool:
+        entry = replace(entry, before=self.explanations, settled=self.settled)
+        as_said = (
+            each for each in _children(entry) if all(version_of(each, c).key == key for c, key in entry.versions)
+        )
+        if not (explanations := _pruned(as_said)):
             return False
         self.explanations, self._next = explanations, self._next + 1
         self._log = [*self._log[-LONGEST_LOG:], entry]
@@ -67,6 +81,9 @@ class Beam:
     def entry(self, at: int) -> BeamEntry | None:
         first = self._log[0].at if self._log else self._next
         return self._log[at - first] if first <= at < self._next else None
+
+    def scenes_at(self, time: float) -> list[int]:
+        return [entry.at for entry in self._log if isinstance(entry.event, Scene) and entry.event.time == time]
 
     def recent(self) -> Iterator[BeamEntry]:
         """The entries whose meaning can still change, the latest first."""
@@ -82,7 +99,7 @@ class Beam:
         self._log, later = self._log[:place], self._log[place + 1 :]
         self.explanations, self.settled, self._next = amended.before, amended.settled, amended.at
         self.past = {at: step for at, step in self.past.items() if at < amended.settled}
-        if all(self.add(entry.event, entry.setting, entry.answer) for entry in (amended, *later)):
+        if all(map(self._take, (amended, *later))):
             return True
         self.explanations, self.settled, self.past, self._log, self._next = state
         return False
@@ -95,21 +112,21 @@ class Beam:
     def _settle(self, until: int) -> None:
         """Drop the explanations that differ from the best before this place."""
         best = self.best
-        self.past |= {at: replace(step, others=()) for at, step in best.steps.items() if at < until}
+        self.past |= {at: step for at, step in best.steps.items() if at < until}
         self.explanations = tuple(
             replace(each, steps={at: step for at, step in each.steps.items() if at >= until})
             for each in self.explanations
-            if (parting := first_difference(best, each)) is None or parting >= until
+            if next(differences(best, each), until) >= until
         )
         self.settled = until
 
 
-def first_difference(one: Explanation, other: Explanation) -> int | None:
+def differences(one: Explanation, other: Explanation) -> Iterator[int]:
+    """The places in the log at which they take a scene differently."""
     for at in sorted({*one.steps, *other.steps}):
         completed = any(at in each.steps and each.steps[at].replaced for each in (one, other))
         if one.meaning_at(at) != other.meaning_at(at) and not completed:
-            return at
-    return None
+            yield at
 
 
 def _children(entry: BeamEntry) -> Iterator[Explanation]:
@@ -119,10 +136,9 @@ def _children(entry: BeamEntry) -> Iterator[Explanation]:
             yield from after_tap(each, entry.before[0], event, entry.setting)
     elif isinstance(event, Gap):
         for each in entry.before:
-            step = Step(event.time, Meaning(hitch=Anomaly.GAP), len(each.game.moves))
-            yield replace(each.with_step(entry.at, step), blind=entry.answer is None)
+            yield replace(each.with_anomaly(entry.at, event.time, Anomaly.GAP), blind=True)
     elif isinstance(entry.answer, Given):
-        casts = casts_of(event, entry.at, entry.setting.habits)
+        casts = candidates_of(event, entry.at, entry.setting.habits)
         cast = (casts[0][1] if casts else ThrowCandidate(entry.at, event.time, {})).showing(entry.answer.dice)
         for each in entry.before:
             children = as_given(each, cast, entry.setting, entry.answer.late)
@@ -134,28 +150,27 @@ def _children(entry: BeamEntry) -> Iterator[Explanation]:
 
 
 def _meanings(entry: BeamEntry, scene: Scene) -> Iterator[Explanation]:
-    reach = MARGIN if entry.answer is None else float("inf")
-    casts = casts_of(scene, entry.at, entry.setting.habits) if entry.answer != NOT_A_THROW else []
-    best = min(scene_costs(scene)[1:]) + costs.STRANGER
-    for each in entry.before:
-        yield from as_nothing(each, scene)
-        for cost, cast in casts:
+    idle = [child for each in entry.before for child in as_nothing(each, scene, entry.at)]
+    yield from idle
+    reach, best = MARGIN if entry.answer is None else math.inf, min(child.cost for child in idle)
+    for cost, cast in candidates_of(scene, entry.at, entry.setting.habits) if entry.answer != NOT_A_THROW else []:
+        for each in entry.before:
             setting = replace(entry.setting, most_cost=best + reach)
+            if each.cost + cost - each.last_cost > setting.most_cost:
+                continue
             for child in as_thrown(each.costing(cost), scene, cast, setting):
                 best = min(best, child.cost)
                 yield child
-            if each.is_lost and len(cast.faces) < DICE - 1:
-                break  # what the dice show makes no difference
 
 
 def _pruned(explanations: Iterable[Explanation]) -> tuple[Explanation, ...]:
     """The best of each that would go on alike, with costs counted from the best of all."""
     kept: dict[object, Explanation] = {}
     ordered = sorted(explanations, key=lambda each: each.cost)
-    shared = max(0, min((len(each.game.moves) for each in ordered), default=0) - 6 * WINDOW)
+    shared = max(0, min((len(each.game.moves) for each in ordered), default=0) - MOVES_A_THROW * WINDOW)
     for each in ordered:
         if len(kept) == WIDTH or each.cost - ordered[0].cost > MARGIN:
             break
         held = each.hitch, tuple(cast.dice for cast in each.held)
-        kept.setdefault((each.game.moves[shared:], held, each.last and each.last.at, each.handed_over), each)
-    return tuple(each.costing(-ordered[0].cost) for each in kept.values())
+        kept.setdefault((each.game.moves[shared:], held, each.last and each.last.at, each.stirred), each)
+    return tuple(replace(each, cost=each.cost - ordered[0].cost) for each in kept.values())

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 
+from app.following.learning.sides import Sides
 from app.following.search.explanation import Explanation, Step
 from scorer.game import Game
 from scorer.moves import Throw
@@ -39,7 +40,7 @@ class CarryOver:
 
     def steps(self, steps: Mapping[int, Step]) -> dict[int, Step]:
         moves = {at: self.index(step.move) for at, step in steps.items()}
-        return {at: replace(steps[at], move=move, others=()) for at, move in moves.items() if move is not None}
+        return {at: replace(steps[at], move=move) for at, move in moves.items() if move is not None}
 
     def explanation(self, old: Explanation) -> Explanation:
         """The dice of the last throw are still known, if it is still the last, whatever they are now said to show."""
@@ -49,7 +50,8 @@ class CarryOver:
         thrown = [index for index, move in enumerate(self._old.moves[hand.first_move :]) if isinstance(move, Throw)]
         stays = bool(thrown) and not old.hitch and self._still_waits(hand.first_move + thrown[-1])
         last = old.last.showing(new.state.hand.throw) if old.last and stays else None
-        return Explanation(new, sides=old.sides if self._old.seat == new.seat else Explanation(new).sides, last=last)
+        table = old.table if self._old.seat == new.seat else replace(old.table, sides=Sides())
+        return Explanation(new, table=table, last=last, turned=old.turned)
 
     def _still_waits(self, throw: int) -> bool:
         now, new = self.index(throw), self._new

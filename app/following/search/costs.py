@@ -1,102 +1,81 @@
 """How unlikely each thing is that people and cameras do. A cost is in nats: 2.3 is ten times less likely.
 
-What the simulator can show is fitted, in `app/data/habits.json`. The rest are judgements of how often real
-players slip, which its players never do.
+These are judgements of how often real players do each thing, which no simulator can tell.
 """
 
 from __future__ import annotations
 
-import json
 import math
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
-from vision.reading import Die, Doubt
-
-HABITS = Path(__file__).parents[2] / "data" / "habits.json"
-
-CLOSE = 2.2  # a rival within this of the best explanation is asked about: it is right one time in ten
 SUREST_GROUP = 9.0  # no evidence of motion counts for more, so that the rules can overrule it
-SUREST_DIE = 6.0
+SUREST_DIE = 7.0
+TEMPERED = 0.8  # what a die's odds are taken times, since no table is just like the simulator's
 
-LOWER_BANK = 8.0  # nobody banks less than they may; such keeps are there only to be chosen
-LOWER_KEEP = 2.0  # a 5 is kept and a 1 thrown on
-OVERLOOKED, MUCH = 3.0, 500  # this many more points could have been kept, as with a straight that nobody saw
-NOT_AS_PICKED = 2.5  # the keep differs from the one picked on a screen
-STRANGER = 3.0  # a die in view that no keep accounts for; it may be a keeper that was knocked over
-LEFT_OUT = 5.0  # the same, where it is known to be of the last throw and was only moved
-LEFT_LYING = 7.0  # and where it has not even been touched
-KEEPER_ASTRAY = 1.5  # some keepers are in view, and others not
-AFTER_HAND_OVER = 3.5  # a turn goes on though the dice seemed to be passed on
-
-GAMBLE = 1.5  # the most for throwing on against the odds
-JUST_OPENS = 2.5  # and for banking the first sum that opens
-GAVE_UP = 2.5  # the dice are passed on short of the opening or the least bank
-OUT_OF_TURN = 6.0  # a player's whole turn is passed over
-AFTER_THE_END = 2.0  # dice are thrown for fun once the game is over
-DIE_UNSEEN = 3.7  # a thrown die is out of sight
+# Keeps
+LOWER_KEEP = 3.0  # a 5 is kept and a 1 thrown on
+OVERLOOKED, MUCH = 4.0, 500  # this many more points could have been kept, as with a straight that nobody saw
+NOT_AS_PICKED = 2.5  # the keep differs from the one that was picked, on a screen or off the table
+AS_TAPPED = -1.5  # the count of dice bears out the keep that was picked on a screen
+KEEPER_JOINS = -0.5  # what comes with a throw, and shows the face of a die that was taken, is just a die that scores
+KNOCKED_OVER = 0.3  # a keeper that thrown dice have moved shows a new face
+MIXED_UP = 2.5  # another die of the throw is the knocked keeper, and not the one that was taken for it
+MIXED_UP_ALIKE = 4.0  # the same, though that one shows the keeper's face
+STRANGER = 3.0  # a die in view that no keep accounts for; it may be a keeper that turned over unseen
+MOST_STRANGERS = 2  # that are paid for; more are another set of dice
+LEFT_OUT = 5.0  # a die of the last throw that was moved, and neither kept nor thrown
+LEFT_LYING = 7.0  # and one that was not even touched
+KEEPER_ASTRAY = 1.0  # some keepers are in view, and others not
 ILLEGAL_KEEP = 5.5
 IDLE_DIE = 1.0  # for each further die in it that does not score
+FORFEIT = 3.0  # and the players take the turn as lost
+
+# Turns
+GAMBLE = 2.0  # the most for throwing on against the odds
+JUST_OPENS = 0.7  # and for banking the first sum that opens
+HOT_BANKED = 3.0  # the most for banking hot dice, which some families always do
+HOT_AT_THE_END = 0.5  # hot dice are banked where the totals decide
+GAVE_UP = 2.5  # the dice are passed on short of the opening or the least bank
+GAVE_UP_HOT = 4.0  # more, if all of them could have been thrown again
+TAKEN_OVER = 0.5  # the last player's points, where the rules allow it
+OUT_OF_TURN = 6.0  # a player's whole turn is passed over
+ONE_MORE = 1.0  # and each further player's
+AFTER_THE_END = 2.0  # dice are thrown for fun once the game is over
+TOO_SOON, SOON = 2.0, 0.25  # a throw comes within this share of the table's usual time from the one before
+
+# Dice that are not thrown
+TURNED_OVER = 1.0  # for each die that is put down with a new face, and is no keeper from the palm
+LAID_DOWN = 1.0  # keepers from the palm look like a hand-over
+AFTER_HAND_OVER = 3.5  # a turn goes on though the dice seemed to be passed on
+BEFORE_THE_GAME = 1.5  # dice are handed over before anyone has thrown
+HANDED_AGAIN = 3.0  # or once more, with no throw between
+KEEPERS_LEFT = 2.0  # or just those that do not score, while a legal keep lies beside them
+FROM_ANOTHER = 1.5  # the most for its not being done by whoever threw last
+PICKED_FROM = 2.5  # a legal keep is picked out of dice that were not thrown
+PRACTICE = 5.5  # a throw that does not count
+FEW = 1.0  # more, if it is of some of the dice only
+
+# Dice that are not seen
+DIE_UNSEEN = 3.7  # a thrown die is out of sight
+NEVER_SHOWED = 0.5  # more, if play goes on and it has not been fetched or uncovered
 THROW_UNSEEN = 6.5
 UNFOLLOWED = 1.5  # each further throw of such a turn, since any count of dice would have done
 IN_A_GAP = 2.5  # any of those unseen, when the pictures had stopped
 
-LATE_DIE = 2.0  # a die that rolled away is thrown again, or one that was hidden shows
-LATE_S = 12.0  # from when that costs twice as much
-AT_ONCE_S = 0.7  # and until when it costs a quarter, since nobody can have kept and thrown again
-NOT_ROLLED = 1.5
-THROWN_AGAIN = 4.5  # a die that seemed to lie well is taken as cocked by the players
-KEPT_EARLY = 3.0  # a keeper is taken out of view before the late die has come
+# Dice that come late
+AT_ONCE = 0.5  # one shows before anybody can have kept and thrown again
+LATE_DIE = 2.0  # one that rolled away is thrown again, or one that was hidden shows
+LONG_AFTER, LATE_S = 2.0, 12.0  # more, from so many seconds on
+NOT_ROLLED = 1.5  # it is not seen to roll
+WAS_COCKED = 0.5  # it takes the place of one that looked cocked
+THROWN_AGAIN = 1.0  # more than a late die: it takes the place of one that seemed to lie well
+KEPT_EARLY = 3.0  # a keeper is picked out before the late die has come
 KEPT_OVER = 0.7  # or before a die shows that was hidden behind it
 
 
 def of_odds(log_odds: float, most: float) -> float:
-    """The cost of a thing with these log odds."""
-    return math.log1p(math.exp(-max(-most, min(log_odds, most))))
+    """The cost of a thing with these log odds, over that of the likelier of it and its opposite."""
+    return min(max(-log_odds, 0.0), most)
 
 
-@dataclass(frozen=True)
-class HandOvers:
-    """How often this table's turns have lately ended with the dice pushed or set down for the next player."""
-
-    did: float = 0.5
-    did_not: float = 0.5
-
-    def cost(self, did: bool) -> float:
-        """Over the even chance that the fitted odds assume."""
-        share = (self.did if did else self.did_not) / (self.did + self.did_not)
-        cost = -math.log(2 * (0.05 + 0.9 * share))
-        return cost if did else max(cost, 0.0)  # a turn that goes on has no hand-over either
-
-    def after(self, did: bool) -> HandOvers:
-        return HandOvers(0.9 * self.did + did, 0.9 * self.did_not + (not did))
-
-
-@dataclass(frozen=True)
-class Habits:
-    bank_at: list[float]  # the points at which half of all players bank, by the dice left to throw, from 1
-    bank_slope: float  # in log odds, for each factor of e in the points
-    contrary: float  # the share of choices that defy both
-    side_spread: float  # in degrees, of the sides that one player's throws come from
-    side_astray: float  # the share of throws whose side is no guide
-    misread: dict[str, float]  # by its doubt: the chance that a die's reading says nothing
-
-    def banking(self, points: int, dice_left: int, banks: bool) -> float:
-        """The cost of this choice, over that of the likelier one."""
-        odds = self.bank_slope * math.log(max(points, 50) / self.bank_at[dice_left - 1])
-        chance = self.contrary + (1 - 2 * self.contrary) / (1 + math.exp(-odds))
-        return math.log(max(chance, 1 - chance) / (chance if banks else 1 - chance))
-
-    def faces(self, die: Die) -> dict[int, float]:
-        """The cost of each face that the die may show, over that of the likeliest."""
-        if not die.doubt:
-            return {die.value: 0.0}
-        blind, whole = self.misread.get(die.doubt.value, self.misread[Doubt.UNCLEAR.value]), sum(die.chances) + 1e-9
-        chances = [(1 - blind) * chance / whole + blind / 6 for chance in die.chances]
-        return {face: math.log(max(chances) / chance) for face, chance in enumerate(chances, 1)}
-
-
-@cache
-def shipped_habits() -> Habits:
-    return Habits(**json.loads(HABITS.read_text("utf-8")))
+def chance_of(cost: float) -> float:
+    return math.exp(-cost)

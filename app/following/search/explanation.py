@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import NamedTuple
 
-from app.following.search.costs import HandOvers
-from app.following.search.sides import Sides
+from app.following.learning.table import Table
 from app.following.search.throw_candidates import ThrowCandidate
 from scorer.errors import IllegalMove
 from scorer.game import Game
@@ -19,7 +19,7 @@ class Lead(Enum):
 
     NOTHING = "nothing"  # the game was waiting for it
     KEPT = "kept"
-    HOT = "hot"  # kept the last dice, and took all six again
+    HOT = "hot"  # kept the last dice, and took all of them again
     BANKED = "banked"
     GAVE_UP = "gave_up"  # passed the dice on with too little to bank
     TOOK_OVER = "took_over"
@@ -33,15 +33,32 @@ class Anomaly(Enum):
     TOO_MANY = "too_many"
     UNSURE_BUST = "unsure_bust"
     ILLEGAL_KEEP = "illegal_keep"
-    FORFEIT = "forfeit"  # the players have said that the illegal keep lost the turn
+    FORFEIT = "forfeit"  # the players took the turn as lost, for an illegal keep
     THROW_UNSEEN = "throw_unseen"
     TAP_FIRST = "tap_first"
     GAP = "gap"
+    PRACTICE = "practice"  # all the dice were thrown, and it does not count
+    OVERRULED = "overruled"  # some were plainly thrown, and fit nothing
+    STANDSTILL = "standstill"  # dice have come and gone twice, and the sheet has not moved
+
+
+LOSING = (Anomaly.TOO_MANY, Anomaly.ILLEGAL_KEEP, Anomaly.FORFEIT, Anomaly.THROW_UNSEEN, Anomaly.TAP_FIRST)
+
+
+class Cell(NamedTuple):
+    """A turn's place on the sheet."""
+
+    round: int
+    player: int  # the number
+
+    @classmethod
+    def in_play(cls, game: Game) -> Cell | None:
+        return None if game.state.over else cls(game.state.throwers_round, game.state.queue[0])
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """What a scene is taken to be. A player's answer is one of these. With no dice, it was not a throw."""
+    """What a scene is taken to be. With no dice, it was not a throw."""
 
     dice: Dice = ()
     lead: Lead = Lead.NOTHING
@@ -61,13 +78,13 @@ class Step:
     time: float
     meaning: Meaning
     move: int  # the index of its throw in the game, or of the move that comes next
-    name: str = ""  # of the thrower
-    previous: str = ""  # of whoever threw before
-    points: int = 0  # that they had set aside
-    refusal: IllegalMove | None = None  # the rule that stood in their way
+    cell: Cell | None = None  # of its turn
+    before: Cell | None = None  # of the turn that was in play when it came
+    points: int = 0  # that had been set aside in that
+    refusal: IllegalMove | None = None  # the rule that stood in the way
     unsure: Dice = ()
     assumed: bool = True  # what led to it was not in plain view
-    others: tuple[Step, ...] = ()  # what else could have led to the same dice
+    strain: float = 0.0  # the cost of it, and of all since the step before
     replaced: bool = False  # a later scene has completed its throw
 
 
@@ -76,14 +93,16 @@ class Explanation:
     game: Game
     cost: float = 0.0
     steps: Mapping[int, Step] = field(default_factory=dict)  # the recent ones, by their place in the log
-    sides: Sides = field(default_factory=Sides)
-    hand_overs: HandOvers = field(default_factory=HandOvers)
+    table: Table = field(default_factory=Table)
     last: ThrowCandidate | None = None  # the last throw
     before: Explanation | None = None  # how things stood before it, for as long as a late die may join it
     last_cost: float = 0.0  # of fitting it into the game, which such a die takes back
     held: tuple[ThrowCandidate, ...] = ()  # throws that are not in the game, since the first of them met a hitch
     hitch: Anomaly | None = None
-    handed_over: bool = False  # since the last throw
+    stirred: bool = False  # whether dice were handed over or played with since the last throw
+    ignored: ThrowCandidate | None = None  # the last dice since then that got new faces, and were taken for no throw
+    turned: frozenset[int] = frozenset()  # the identities of keepers that no longer show what they were kept as
+    strain: float = 0.0  # the cost of all since the last step
     typed: bool = False  # whether the last move is a throw that was typed
     blind: bool = False  # whether the pictures have stopped since the last throw
 
@@ -91,18 +110,17 @@ class Explanation:
         return self.steps[at].meaning if at in self.steps else NOT_A_THROW
 
     def costing(self, more: float) -> Explanation:
-        return replace(self, cost=self.cost + more)
+        return replace(self, cost=self.cost + more, strain=self.strain + more) if more else self
 
     def with_step(self, at: int, step: Step) -> Explanation:
         return replace(self, steps={**self.steps, at: step})
 
+    def with_anomaly(self, at: int, time: float, anomaly: Anomaly) -> Explanation:
+        """One that is no throw."""
+        cell = Cell.in_play(self.game)
+        return self.with_step(at, Step(time, Meaning(hitch=anomaly), len(self.game.moves), cell, cell))
+
     @property
     def is_lost(self) -> bool:
-        """Whether the turn in play cannot be followed, so that only six fresh dice say anything."""
-        return self.hitch in (
-            Anomaly.TOO_MANY,
-            Anomaly.ILLEGAL_KEEP,
-            Anomaly.FORFEIT,
-            Anomaly.THROW_UNSEEN,
-            Anomaly.TAP_FIRST,
-        )
+        """Whether the turn in play cannot be followed, so that only a throw of all the dice says anything."""
+        return self.hitch in LOSING

@@ -7,15 +7,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from app.following.learning.daring import Decision
+from app.following.learning.habits import Habits
+from app.following.learning.table import Keepers
 from app.following.search import costs
-from app.following.search.costs import Habits
+from app.following.search.counting import all_dice, aside, fresh_dice, keeps_of
 from app.following.search.explanation import Explanation, Lead
 from app.following.search.throw_candidates import ThrowCandidate
 from scorer.errors import IllegalMove
 from scorer.game import Game
-from scorer.keeps import Dice, legal_keeps
+from scorer.keeps import Dice, holds
 from scorer.moves import Bank, Bust, Keep, Piggyback, Skip
-from scorer.numbers import DICE
 
 MOST_PASSED_OVER = 2
 
@@ -40,111 +42,136 @@ class Ready:
     keep: Dice = ()
     points: int = 0  # set aside in the turn that went before
     refusal: IllegalMove | None = None  # why they could not be banked
+    decision: Decision | None = None  # to bank or throw on, where that was a free choice
+    keepers: Keepers | None = None  # where the keep lies, if that can be seen
+    strangers: frozenset[int] = frozenset()  # dice in view that it does not account for
     at_odds: bool = False  # the dice in view say that something else was kept
+
+    def costing(self, more: float) -> Ready:
+        return replace(self, cost=self.cost + more) if more else self
 
 
 def leads(explanation: Explanation, cast: ThrowCandidate, count: int, setting: SearchOptions) -> list[Ready]:
     """Each way to a game that waits for `count` dice, or that is over."""
     game, hand = explanation.game, explanation.game.state.hand
-    spare = setting.most_cost - explanation.cost
     found = [Ready(game, 0.0)] if not hand.throw and count == hand.dice_left else []
+    fresh = count == fresh_dice(game)
     if setting.following:
         found += _throwing_on(explanation, cast, count, setting)
-        if count == DICE or game.rules.piggyback:
-            ways = endings(game, setting) if hand.begun else iter([Ready(game, 0.0)])
-            ended = list(ways) if spare > costs.LOWER_BANK else [next(ways)]
-            out_of_turn = costs.IN_A_GAP if explanation.blind else costs.OUT_OF_TURN
-            found += ended if count == DICE and hand.begun else []
-            found += _taking_over(ended, count)
-            if count == DICE and (cast.side is not None or explanation.blind) and spare > out_of_turn:
-                found += _passing_over(ended[0], out_of_turn)
-    return [replace(ready, cost=ready.cost + side_cost(explanation, ready.game, cast, setting)) for ready in found]
+    if setting.following and (fresh or game.rules.piggyback):
+        ended = ending(explanation, setting) if hand.begun else Ready(game, 0.0)
+        out_of_turn = costs.IN_A_GAP if explanation.blind else costs.OUT_OF_TURN
+        found += [ended] if fresh and hand.begun else []
+        if ended.game.offer and ended.game.offer.dice_left == count:
+            found.append(
+                replace(ended, game=ended.game.play(Piggyback()), lead=Lead.TOOK_OVER).costing(costs.TAKEN_OVER)
+            )
+        if (
+            fresh
+            and (cast.side is not None or explanation.blind)
+            and explanation.cost + out_of_turn < setting.most_cost
+        ):
+            found += _passing_over(ended, out_of_turn)
+    return [ready.costing(thrower_cost(explanation, ready.game, cast, setting)) for ready in found]
 
 
-def side_cost(explanation: Explanation, game: Game, cast: ThrowCandidate, setting: SearchOptions) -> float:
-    return 0.0 if game.state.over else explanation.sides.cost(game.state.player.number, cast.side, setting.habits)
+def thrower_cost(explanation: Explanation, game: Game, cast: ThrowCandidate, setting: SearchOptions) -> float:
+    """Of a throw from this side, and in this manner, by whoever is due in this game."""
+    if game.state.over:
+        return 0.0
+    table, player = explanation.table, game.state.queue[0]
+    manner = 0.0 if cast.manner is None else table.manners.cost(player, cast.manner, setting.habits)
+    return table.sides.cost(player, cast.side) + manner
 
 
-def endings(game: Game, setting: SearchOptions) -> Iterator[Ready]:
-    """The ways in which a turn that has begun can end, the likeliest first."""
-    hand = game.state.hand
-    keeps = list(legal_keeps(hand.throw, game.rules)) if hand.throw else [()]
-    likeliest = game.keep_to_bank() or keeps[0]
-    if setting.picked in keeps and setting.picked and not game.refusal(Keep(setting.picked), Bank()):
-        likeliest = setting.picked
-    for keep in sorted(keeps, key=lambda keep: keep != likeliest):
-        kept = game.play(Keep(keep)) if keep else game
-        points, left = kept.state.hand.points, kept.state.hand.dice_left
-        if not (refusal := kept.refusal(Bank())):
-            cost = _choice_cost(kept, left, True, setting) + (0 if keep == likeliest else costs.LOWER_BANK)
-            yield Ready(kept.play(Bank()), cost, Lead.BANKED, keep, points)
-        elif keep == likeliest:
-            yield Ready(kept.play(Bust()), costs.GAVE_UP + 3 * kept.state.hand.hot, Lead.GAVE_UP, keep, points, refusal)
+def ending(explanation: Explanation, setting: SearchOptions) -> Ready:
+    """A turn that has begun ends with the highest keep that may be banked, or the one that was picked on a screen."""
+    game = explanation.game
+    keeps = keeps_of(game, game.state.hand.throw)
+    keep = game.keep_to_bank() or next(iter(keeps), ())
+    if setting.picked in keeps and not game.refusal(Keep(setting.picked), Bank()):
+        keep = setting.picked
+    kept = game.play(Keep(keep)) if keep else game
+    hand = kept.state.hand
+    if refusal := kept.refusal(Bank()):
+        cost = costs.GAVE_UP + costs.GAVE_UP_HOT * hand.hot
+        return Ready(kept.play(Bust()), cost, Lead.GAVE_UP, keep, hand.points, refusal)
+    cost, decision = _deciding(explanation, kept, banks=True)
+    return Ready(kept.play(Bank()), cost, Lead.BANKED, keep, hand.points, decision=decision)
 
 
-def _choice_cost(kept: Game, dice_left: int, banks: bool, setting: SearchOptions) -> float:
-    """Of banking or throwing on, with the keep made."""
-    state = kept.state
-    near_the_end = state.last_round or state.player.total + state.hand.points >= kept.rules.target
+def _deciding(explanation: Explanation, kept: Game, banks: bool) -> tuple[float, Decision | None]:
+    """The cost of banking or throwing on, with the keep made."""
+    state, hand = kept.state, kept.state.hand
+    near_the_end = state.last_round or state.player.total + hand.points >= kept.rules.target
     if near_the_end or (not banks and kept.refusal(Bank())):
-        return 0.5 * (banks and state.hand.hot)  # the totals or the rules decide, and not the dice
-    cost = setting.habits.banking(state.hand.points, dice_left, banks)
+        return costs.HOT_AT_THE_END * (banks and hand.hot), None  # the totals or the rules decide, and not the dice
+    decision = Decision(state.queue[0], hand.points, None if hand.hot else hand.dice_left, banks)
+    cost = explanation.table.daring.cost(decision)
     if not banks:
-        return min(cost, costs.GAMBLE)
-    return cost if state.player.opened or not kept.rules.opening else min(cost, costs.JUST_OPENS)
+        return min(cost, costs.GAMBLE), decision
+    if hand.hot:
+        cost = min(cost, costs.HOT_BANKED - explanation.table.relief("hot banked"))
+    if state.player.opened or not kept.rules.opening:
+        return cost, decision
+    return min(cost, costs.JUST_OPENS + costs.GAMBLE * hand.hot), None
 
 
 def _throwing_on(explanation: Explanation, cast: ThrowCandidate, count: int, setting: SearchOptions) -> Iterator[Ready]:
     game, throw = explanation.game, explanation.game.state.hand.throw
-    size = len(throw) - count % DICE
-    keeps = legal_keeps(throw, game.rules) if throw else {}
-    fitting = [keep for keep in keeps if len(keep) == size]
+    keeps, hot = keeps_of(game, throw), count == all_dice(game)
+    fitting = [keep for keep in keeps if len(keep) == len(throw) - (0 if hot else count)]
+    singled = explanation.last.picked if explanation.last else ()
+    picked = next((keep for keep in (setting.picked, singled) if keep in fitting), None)
     for keep in fitting:
         kept = game.play(Keep(keep))
-        if setting.picked in fitting:
-            cost = costs.NOT_AS_PICKED * (keep != setting.picked)
+        cost, decision = _deciding(explanation, kept, banks=False)
+        if picked:
+            cost += costs.NOT_AS_PICKED * (keep != picked) + costs.AS_TAPPED * (picked == setting.picked)
         else:
-            cost = costs.LOWER_KEEP * (keep != fitting[0])
+            cost += costs.LOWER_KEEP * (keep != fitting[0]) + costs.NOT_AS_PICKED * (not holds(keep, singled))
             cost += costs.OVERLOOKED * (max(keeps.values()) - keeps[keep] >= costs.MUCH)
-        cost += _choice_cost(kept, count, False, setting) + costs.AFTER_HAND_OVER * explanation.handed_over
-        seen, at_odds = _view_cost(explanation, cast, keep, kept)
-        lead = Lead.HOT if count == DICE else Lead.KEPT
-        yield Ready(kept, cost + seen, lead, keep, kept.state.hand.points, at_odds=at_odds)
+        cost += costs.AFTER_HAND_OVER * explanation.stirred
+        ready = Ready(kept, cost, Lead.HOT if hot else Lead.KEPT, keep, kept.state.hand.points, decision=decision)
+        yield _beside_the_throw(explanation, cast, ready)
 
 
-def aside(game: Game) -> Counter[int]:
-    """The faces of the dice that are set aside, since all six were last thrown."""
-    hand = game.state.hand
-    faces = [face for keep in hand.kept for face in keep]
-    return Counter(faces[max(0, len(faces) - (DICE - hand.dice_left)) :])
-
-
-def _view_cost(explanation: Explanation, cast: ThrowCandidate, keep: Dice, kept: Game) -> tuple[float, bool]:
-    """How badly the dice that lie beside a throw fit this keep, and whether one plainly contradicts it."""
-    last = explanation.last
+def _beside_the_throw(explanation: Explanation, cast: ThrowCandidate, ready: Ready) -> Ready:
+    """With the cost of the dice that lie beside a throw, where they do not fit the keep."""
+    last, table, hand = explanation.last, explanation.table, ready.game.state.hand
     recorded = last.faces if last else {}
-    new, whole, known, strangers = Counter(keep), aside(kept), 0.0, 0
-    for identity in sorted(cast.in_view, key=lambda identity: identity not in recorded):
-        face = recorded.get(identity, cast.in_view[identity])
+    new, missing = Counter(ready.keep), aside(ready.game)
+    left, stayed, joined, others = 0.0, False, 0, set()
+    for identity in sorted(cast.in_view, key=lambda identity: cast.origins.get(identity, identity) not in recorded):
+        known = cast.origins.get(identity, identity)
+        face = recorded.get(known, cast.in_view[identity])
         untouched = last is not None and identity in recorded and identity not in last.moved
-        if whole[face] and (new[face] or not untouched):
-            whole[face] -= 1
+        if missing[face] and (new[face] or not untouched):
+            missing[face] -= 1
             new[face] -= untouched
-        elif identity in recorded:
-            known += costs.LEFT_LYING if untouched else costs.LEFT_OUT
+            stayed |= untouched
+            joined += known != identity and known in recorded
+        elif known in recorded and known == identity:
+            left += costs.LEFT_LYING if untouched else costs.LEFT_OUT
         else:
-            strangers += 1
-    if kept.state.hand.hot or kept.state.hand.taken_over:
-        return known, known > 0  # any others are another set's, or another player's
-    astray = whole.total() - strangers > 0 and whole != aside(kept) and not cast.covered
-    return known + costs.STRANGER * min(strangers, 2) + costs.KEEPER_ASTRAY * astray, known > 0
-
-
-def _taking_over(ended: list[Ready], count: int) -> Iterator[Ready]:
-    for ready in ended:
-        if ready.game.offer and ready.game.offer.dice_left == count:
-            # Six dice after a bank on hot dice are taken over or fresh, and only the players know which.
-            yield replace(ready, game=ready.game.play(Piggyback()), cost=ready.cost + 0.5, lead=Lead.TOOK_OVER)
+            others.add(identity)
+    ready = replace(ready, cost=ready.cost + left, at_odds=left > 0)
+    if hand.hot or hand.taken_over:
+        return ready  # any others are another set's, or another player's
+    lay_aside = len(last.moved & set(recorded)) + len(last.in_view) if last else 0
+    vanished = max(lay_aside - len(set(cast.in_view) - cast.knocked), cast.displaced)
+    knocked = min(len(others & cast.knocked), vanished)
+    excused = min(len(others & explanation.turned) + knocked, missing.total())
+    strangers = min(len(others) - excused, costs.MOST_STRANGERS)
+    cost = strangers * (costs.STRANGER - table.relief("stranger") * (len(others) <= missing.total()))
+    cost += costs.KNOCKED_OVER * min(knocked, excused) + costs.KEEPER_JOINS * joined
+    hidden = missing.total() - len(others)
+    keepers = Keepers.LEFT_LYING if stayed else Keepers.OUT_OF_VIEW if hidden >= len(ready.keep) else Keepers.MOVED
+    covered = any(missing[recorded[each]] if each in recorded else True for each in cast.covered)
+    if keepers is Keepers.OUT_OF_VIEW and covered:
+        return replace(ready, cost=ready.cost + cost, strangers=frozenset(others))
+    cost += table.keepers.cost(keepers.value) + costs.KEEPER_ASTRAY * (0 < hidden < len(ready.keep) and not covered)
+    return replace(ready, cost=ready.cost + cost, keepers=keepers, strangers=frozenset(others))
 
 
 def _passing_over(ended: Ready, cost: float) -> Iterator[Ready]:
@@ -152,4 +179,4 @@ def _passing_over(ended: Ready, cost: float) -> Iterator[Ready]:
     for passed in range(min(len(game.state.active) - 1, MOST_PASSED_OVER)):
         if not game.state.over:
             game = game.play(Skip())
-            yield replace(ended, game=game, cost=ended.cost + cost + passed, lead=Lead.PASSED_OVER)
+            yield replace(ended, game=game, lead=Lead.PASSED_OVER).costing(cost + costs.ONE_MORE * passed)

@@ -4,40 +4,60 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from tests.table_sim.camera import Camera
-from tests.table_sim.hand import Hand
+from tests.table_sim.optics.camera import Camera
 from tests.table_sim.options import Options
-from tests.table_sim.space import UP, Array, at_height, heading, left_of, length, unit, vec
-from tests.table_sim.stage import Stage
-from tests.table_sim.world import CUP_HEIGHT, DIE, TRAY
+from tests.table_sim.play.hand import Hand
+from tests.table_sim.play.space import UP, Array, at_height, heading, left_of, length, unit, vec
+from tests.table_sim.play.stage import NOWHERE, Stage, turned
+from tests.table_sim.play.world import CUP_HEIGHT, DIE, TRAY
 
-SLOWNESS = {"fast": 0.75, "normal": 1.0, "slow": 1.2}
+ALL = list(range(6))
 PITCH = 0.022  # between dice in a row
+FACE_UP = (
+    [1, 0, 0, 0],
+    [1, 0, -1, 0],
+    [1, 1, 0, 0],
+    [1, -1, 0, 0],
+    [1, 0, 1, 0],
+    [0, 1, 0, 0],
+)  # attitudes, for 1 to 6
 
 
 def palm_place(index: int) -> Array:
-    return vec(0.02 * (index % 2) - 0.01, 0.02 * (0, 1, -1)[index // 2], 0)
+    return vec(0.02 * (index % 2) - 0.01, 0.02 * (0, 1, -1)[index // 2 % 3], 0)
 
 
 class Gestures:
     def __init__(self, stage: Stage, camera: Camera, options: Options, rng: np.random.Generator) -> None:
         self.stage, self.camera, self.options, self.rng = stage, camera, options, rng
         self.obstacles: list[tuple[Array, float]] = []  # things that dice keep clear of, with a radius
+        self.uncovered = 0.0  # when a hand or a cup last left the dice that it had thrown
+
+    def does(self, habit: str, chance: float = 1) -> bool:
+        return habit in self.options.habits and self.rng.random() < chance
+
+    def in_view(self, margin: float = 0.0) -> list[int]:
+        """The dice that lie in the picture."""
+        return [die for die in ALL if die not in self.stage.held and self.camera.sees(self.stage.where(die), margin)]
 
     def move(
         self, hand: Hand, shape: str, to: Array, seconds: float = 0, roll: float = 0, arc: float = 0, wait: float = 1
     ) -> None:
         """Move a hand, and let the share `wait` of that time pass. A reach of 30 cm takes about 0.55 s."""
-        natural = (0.17 + 0.7 * length(to - hand.point) ** 0.5) * SLOWNESS[self.options.pace]
+        natural = (0.17 + 0.7 * length(to - hand.point) ** 0.5) * self.options.slowness
         seconds = seconds or natural * self.rng.uniform(0.85, 1.2)
         hand.head_for(shape, to, roll, self.stage.time, seconds, arc)
-        self.stage.wait(seconds * wait + 0.01 * (wait == 1))
+        self.stage.wait(seconds * wait + 0.02 * (wait == 1))
 
     def pause(self, least: float, most: float) -> None:
-        self.stage.wait(self.rng.uniform(least, most) * SLOWNESS[self.options.pace])
+        self.stage.wait(self.rng.uniform(least, most) * self.options.slowness)
 
     def withdraw(self, hand: Hand, shape: str = "loose", roll: float = 0, wait: float = 1) -> None:
         self.move(hand, shape, hand.home, roll=roll, arc=0.03, wait=wait)
+
+    def set_off(self, hand: Hand) -> None:
+        """Withdraw a hand with no time passing."""
+        hand.head_for("loose", hand.home, 0, self.stage.time, 0.55 * self.options.slowness, 0.03)
 
     def is_clear(self, point: Array) -> bool:
         return all(length((point - centre)[:2]) > radius for centre, radius in self.obstacles)
@@ -48,27 +68,33 @@ class Gestures:
 
         def merit(row: list[Array]) -> float:
             for place in row:
-                on_wall = self.options.tray and abs(np.max(np.abs(place[:2]) - TRAY[:2]) - 0.005) < 0.022
+                on_wall = self.does("tray") and abs(np.max(np.abs(place[:2]) - TRAY[:2]) - 0.005) < 0.022
                 if on_wall or not (self.camera.sees(place, 0.02) and self.is_clear(place)):
                     return -np.inf
             room = min(length(place - die) for place in row for die in dice)
             aside = min(length(place) for place in row)
+            if self.does("knock"):
+                return 3 * min(room, 0.03) - length(row[0] + hand.side * 0.05)
             return 3 * min(room, 0.05) + min(aside, 0.12) + 0.2 * min(float(row[2] @ hand.side), 0.12)
 
         rows = []
-        for _ in range(300):
+        for _ in range(60):
             start = at_height(self.rng.uniform(-0.22, 0.22, 2), DIE / 2)
             along = heading(self.rng.integers(4) * np.pi / 2 + self.rng.normal(0, 0.12))
             rows.append([start + along * PITCH * i + at_height(self.rng.normal(0, 0.0012, 2), 0) for i in range(6)])
         return max(rows, key=merit)
 
-    def carry(self, hand: Hand, die: int, to: Array) -> None:
+    def carry(self, hand: Hand, die: int, to: Array, stacked: bool = False) -> None:
         """Pick a die up and put it down, with the same face up and turned a little."""
         self.move(hand, "pinch", self.stage.where(die), arc=0.03)
         self.stage.hold(die, hand, np.zeros(3), UP * self.rng.normal(0, 0.4), 0.4)
         self.pause(0.05, 0.12)
-        self.move(hand, "pinch", self._beside_others(die, to), arc=0.035)
-        self.stage.let_go(die)
+        self.move(hand, "pinch", to if stacked else self._beside_others(die, to), arc=0.035)
+        if stacked:
+            self.stage.propped[die] = self.stage.pose(die)
+            del self.stage.held[die]
+        else:
+            self.stage.let_go(die)
         self.pause(0.04, 0.1)
 
     def slide(self, hand: Hand, die: int, to: Array) -> None:
@@ -88,17 +114,51 @@ class Gestures:
         self.stage.wait(0.06)
         del self.stage.dragged[die]
 
-    def take_away(self, hand: Hand, dice: list[int], already: int) -> None:
-        """Pick dice up, and put them down by the player, out of the picture."""
+    def pick_up(self, hand: Hand, dice: list[int]) -> None:
+        """One by one, into the palm, with the same face up."""
         for index, die in enumerate(dice):
             self.move(hand, "pinch", self.stage.where(die), arc=0.025)
             self.stage.hold(die, hand, palm_place(index) + vec(-0.015, -0.01, 0.025), np.zeros(3) + 1e-6, 0.3)
-            self.pause(0.1, 0.16)
-        self.withdraw(hand, "pinch")
-        for index, die in enumerate(dice, already):
-            place = at_height(hand.home, DIE / 2) + left_of(hand.side) * 0.025 * (index - 2)
-            self.stage.launch({die: (np.concatenate([place, [1, 0, 0, 0]]), np.zeros(6))})
-        self.pause(0.1, 0.3)
+            self.pause(0.05, 0.16)
+
+    def put_down(self, hand: Hand, places: dict[int, Array], turned: bool) -> None:
+        """Dice from the palm, all at once or one by one."""
+        together = self.rng.random() < 0.6
+        if together:
+            self.move(hand, "claw", at_height(sum(places.values()) / len(places), 0.012), arc=0.03)
+        for die, place in places.items():
+            if not together:
+                self.move(hand, "pinch", at_height(place, DIE / 2), arc=0.015)
+            self.lay(die, place, None if turned else self.stage.value(die))
+        self.pause(0.05, 0.3)
+
+    def put_away(self, hand: Hand, dice: list[int]) -> None:
+        """By the player, out of the picture."""
+        for die in dice:
+            self.lay(die, hand.home + left_of(hand.side) * 0.025 * (die - 2))
+
+    def lay(self, die: int, place: Array, value: int | None = None) -> None:
+        """Have a die lie here at once, with this face up or any."""
+        attitude = unit(vec(*FACE_UP[value - 1 if value else self.rng.integers(6)]))
+        pose = np.concatenate([self._beside_others(die, at_height(place, DIE / 2)), attitude])
+        self.stage.launch({die: (turned(pose, UP * self.rng.uniform(0, 6.3)), np.zeros(6))})
+
+    def gather(self, hand: Hand, dice: list[int]) -> None:
+        """Dice that lie far out of the picture are fetched there, unseen."""
+        near = [die for die in dice if die in self.in_view(-0.05)]
+        if near:
+            self.scoop(hand, near)
+        if len(near) < len(dice):
+            self.withdraw(hand, "fist")
+            self.pause(0.4, 0.8)
+            self.receive(hand, [die for die in dice if die not in near])
+
+    def put_cup_down(self, hand: Hand) -> None:
+        if 0 in self.stage.carried:
+            while np.abs(hand.point - hand.home).max() > 0.01:
+                self.stage.wait(0.05)
+            del self.stage.carried[0]
+            self.stage.data.mocap_pos[0] = NOWHERE
 
     def ponder(self, hand: Hand, dice: list[int]) -> None:
         """Point at some dice, and push a pair together if there is one."""
@@ -115,7 +175,7 @@ class Gestures:
     def scoop(self, hand: Hand, dice: Iterable[int]) -> None:
         """Sweep dice into the hand, the farthest first."""
         left = sorted(dice, key=lambda die: float(self.stage.where(die) @ hand.side))
-        second_grab = len(left) // 2 if self.options.two_grabs else 0
+        second_grab = len(left) // 2 if self.does("two_grabs") else 0
         self._grab(hand, left[: len(left) - second_grab])
         if second_grab:
             self.move(hand, "fist", at_height(hand.point, 0.09) + hand.side * 0.12, roll=40)
@@ -127,27 +187,6 @@ class Gestures:
         for index, die in enumerate(dice, len(self.stage.held)):
             self.stage.launch({die: (np.concatenate([hand.point, [1, 0, 0, 0]]), np.zeros(6))})
             self.stage.hold(die, hand, palm_place(index), self.rng.normal(0, 1.2, 3), 0.1)
-
-    def rake(self, hand: Hand, toward: Hand) -> None:
-        """Herd the dice in view together and shove them at the next player, so that some tumble."""
-        left = [die for die in range(6) if self.camera.sees(self.stage.where(die), -0.03)]
-        left.sort(key=lambda die: float(self.stage.where(die) @ toward.side))
-        for index, die in enumerate(left):
-            self.move(
-                hand, "claw", at_height(self.stage.where(die), 0.014), 0.2 if index else 0, 25, 0 if index else 0.04
-            )
-            self.stage.dragged[die] = (hand, palm_place(index) * 1.15)
-        goal = toward.side * max(toward.edge - 0.1, 0.03)
-        self.move(hand, "claw", at_height(goal - toward.side * 0.13, 0.014), roll=40)
-        self.move(hand, "open", at_height(goal + toward.side * 0.02, 0.04), 0.45, 60, wait=0.5)
-        for die in left:
-            speed = toward.side * self.rng.uniform(0.3, 0.55) + at_height(self.rng.normal(0, 0.07, 2), 0)
-            tumbles = self.rng.random() < 0.5
-            spin = self.rng.normal(0, 30 if tumbles else 2, 3)
-            self.stage.launch({die: (self.stage.pose(die), np.concatenate([speed + UP * 0.25 * tumbles, spin]))})
-        self.stage.wait(0.22)
-        self.withdraw(hand, wait=0.5)
-        self.stage.settle()
 
     def put_mug(self, hand: Hand) -> None:
         places = [heading(angle) * (self.camera.reach(heading(angle)) - 0.035) for angle in np.linspace(0.2, 2.9, 14)]
@@ -185,5 +224,5 @@ class Gestures:
     def _beside_others(self, die: int, place: Array) -> Array:
         """The nearest spot to `place` that no other die is on."""
         others = [self.stage.where(other) for other in range(6) if other != die]
-        spots = [place + heading(angle) * radius for radius in (0, 0.006, 0.012, 0.024) for angle in range(6)]
+        spots = [place + heading(angle) * radius for radius in (0, 0.006, 0.012, 0.024, 0.04) for angle in range(6)]
         return next((spot for spot in spots if all(length(spot - other) > 0.0205 for other in others)), place)

@@ -7,13 +7,17 @@ from dataclasses import dataclass
 import mujoco
 import numpy as np
 
-from tests.table_sim.hand import Hand
-from tests.table_sim.space import Array, ease, length, rotation, unit, vec
-from tests.table_sim.world import DIE, NORMALS, STEP
+from tests.table_sim.play.hand import Hand
+from tests.table_sim.play.space import Array, ease, length, rotation, unit, vec
+from tests.table_sim.play.world import DIE, NORMALS, STEP
 
-TICK = 1 / 120
+TICK = 1 / 60
 NOWHERE = vec(0, 9, 1)
 Launch = dict[int, tuple[Array, Array]]  # die: its position and attitude (7), its velocity and spin (6)
+
+
+class NoThrowFits(Exception):
+    """The table is too small or too crowded."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,14 @@ def matrix(pose: Array) -> Array:
     return numbers.reshape(3, 3)
 
 
+def turned(pose: Array, turn: Array) -> Array:
+    """By a rotation vector."""
+    change, attitude = np.empty(4), np.empty(4)
+    mujoco.mju_axisAngle2Quat(change, unit(turn), length(turn))
+    mujoco.mju_mulQuat(attitude, change, pose[3:])
+    return np.concatenate([pose[:3], attitude])
+
+
 def upward(pose: Array) -> Array:
     """How much each face of a die looks up, from -1 to 1."""
     return NORMALS @ matrix(pose)[2]
@@ -58,13 +70,15 @@ def _is_still(data: mujoco.MjData) -> bool:
 class Stage:
     """Free dice obey physics. A dragged die is steered along the table and pushes others; a held one follows a hand."""
 
-    def __init__(self, model: mujoco.MjModel, hands: list[Hand]) -> None:
+    def __init__(self, model: mujoco.MjModel, hands: list[Hand], damping: float) -> None:
         self.model, self.data, self.hands = model, mujoco.MjData(model), hands
+        self._damping = damping  # of a bounce: 1 is a dead one
+        self._due: list[tuple[float, Callable[[], None]]] = []
         self.moments: list[Moment] = []
         self.held: dict[int, Grip] = {}
         self.dragged: dict[int, tuple[Hand, Array]] = {}
         self.carried: dict[int, Hand] = {}  # by prop: 0 is the cup, 1 the mug
-        self.propped: dict[int, Array] = {}  # the poses of cocked dice
+        self.propped: dict[int, Array] = {}  # the poses of cocked, spinning and stacked dice
         self.last_motion = 0.0
         self._solids = [model.geom(f"solid{die}").id for die in range(6)]
 
@@ -92,16 +106,14 @@ class Stage:
 
     def hold(self, die: int, hand: Hand, place: Array, turn: Array, seconds: float) -> None:
         """Take a die into the hand, turning it by the rotation vector `turn`."""
-        start, change, attitude = self.pose(die), np.empty(4), np.empty(4)
-        mujoco.mju_axisAngle2Quat(change, unit(turn), length(turn))
-        mujoco.mju_mulQuat(attitude, change, start[3:])
+        start = self.pose(die)
         self.hide([die])
-        self.held[die] = Grip(hand, place, start, attitude, self.time, seconds)
+        self.held[die] = Grip(hand, place, start, turned(start, turn)[3:], self.time, seconds)
 
-    def prop(self, die: int, axis: Array) -> None:
+    def prop(self, die: int, axis: Array, degrees: float = 38) -> None:
         """Stop a die where it is, standing on an edge as if it leant on something."""
         attitude, place = np.empty(4), self.where(die)
-        mujoco.mju_axisAngle2Quat(attitude, axis, np.radians(38))
+        mujoco.mju_axisAngle2Quat(attitude, axis, np.radians(degrees))
         self.hide([die])
         self.propped[die] = np.concatenate([place[:2], [DIE * 0.68], attitude])
 
@@ -119,20 +131,20 @@ class Stage:
             self.propped.pop(die, None)
         self.last_motion = self.time
 
-    def rehearse(self, draw: Callable[[int], Launch], accept: Callable[[Array], bool]) -> Launch:
+    def rehearse(self, draw: Callable[[int], Launch], accept: Callable[[Array, int], bool]) -> Launch:
         """Draw launches until one comes to rest in places that `accept` likes. Values play no part."""
-        for attempt in range(300):
+        for attempt in range(80):
             launch, data = draw(attempt), copy.copy(self.data)
             self._place(data, launch)
             still = 0
             for _ in range(round(2.5 / TICK)):
                 self._step(data, round(TICK / STEP))
                 still = still + 1 if _is_still(data) else 0
-                if still > 12:
+                if still > 6:
                     break
-            if still > 12 and accept(data.qpos.reshape(6, 7)):
+            if still > 6 and accept(data.qpos.reshape(6, 7), attempt):
                 return launch
-        raise RuntimeError("no throw fits this table: try another seed, or smaller dice")
+        raise NoThrowFits
 
     def fence(self, centre: Array) -> None:
         """Put the wall of an upturned cup here."""
@@ -141,6 +153,14 @@ class Stage:
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / TICK)):
+            self._tick()
+
+    def later(self, seconds: float, action: Callable[[], None]) -> None:
+        """Let a second hand do something while the script goes on."""
+        self._due.append((self.time + seconds, action))
+
+    def finish(self) -> None:
+        while self._due:
             self._tick()
 
     def settle(self) -> float:
@@ -159,10 +179,13 @@ class Stage:
     def _step(self, data: mujoco.MjData, steps: int) -> None:
         """Quick dice bounce; slow ones do not, or they would tremble for ever."""
         speeds = np.abs(data.qvel.reshape(6, 2, 3)).max(axis=2) @ vec(1, DIE / 2)
-        self.model.geom_solref[self._solids, 1] = np.where(speeds > 0.1, 0.22, 1)
+        self.model.geom_solref[self._solids, 1] = np.where(speeds > 0.1, self._damping, 1)
         mujoco.mj_step(self.model, data, steps)
 
     def _tick(self) -> None:
+        for due in [due for due in self._due if due[0] <= self.time]:
+            self._due.remove(due)
+            due[1]()
         for hand in self.hands:
             hand.update(self.time)
         for prop, hand in self.carried.items():
@@ -171,7 +194,7 @@ class Stage:
                 self.data.mocap_quat[prop], (hand.frame(hand.pose) @ rotation(0, 0, -np.pi / 2)).ravel()
             )
         if self.dragged or self.time - self.last_motion < 0.3:
-            steps = 1 if self.dragged else round(TICK / STEP)
+            steps = 2 if self.dragged else round(TICK / STEP)
             for _ in range(round(TICK / STEP) // steps):
                 for die, (hand, offset) in self.dragged.items():
                     speed = self.data.qvel[6 * die : 6 * die + 6]

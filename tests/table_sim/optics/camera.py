@@ -3,20 +3,22 @@
 import numpy as np
 
 from tests.table_sim.options import Options
-from tests.table_sim.space import UP, Array, vec
-from tests.table_sim.world import DIE
+from tests.table_sim.play.space import UP, Array, vec
+from tests.table_sim.play.world import DIE
 
 FOCAL = 900.0  # pixels
+NARROWEST = 22  # dice along the picture's longer side; a game needs that much room
 
 
 class Camera:
     """A pinhole on the -y side of the table, aimed at the origin."""
 
     def __init__(self, options: Options) -> None:
-        self.size = (540, 960) if options.portrait else (960, 540)
+        self.size = tuple(map(int, options.size.split("x")))
         angle = np.radians(options.elevation)
         back = vec(0, -np.cos(angle), np.sin(angle))
-        self.position = back * FOCAL * DIE / options.die_pixels
+        die_pixels = min(options.die_pixels, max(self.size) / NARROWEST)
+        self.position = back * FOCAL * DIE / die_pixels
         self.axes = np.array([vec(1, 0, 0), np.cross(back, vec(1, 0, 0)), back])
 
     def xml(self) -> str:

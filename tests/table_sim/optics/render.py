@@ -9,23 +9,19 @@ import mujoco
 import numpy as np
 from OpenGL import GL
 
-from tests.table_sim.camera import Camera
-from tests.table_sim.hand import RADII, SLEEVE, Hand
+from tests.table_sim.optics.camera import Camera
 from tests.table_sim.options import Options
-from tests.table_sim.space import Array, Mask, Picture, vec
-from tests.table_sim.stage import TICK, Moment, matrix
-from tests.table_sim.world import CUP_HEIGHT, CUP_RADIUS, DIE, LIGHT, TRAY
+from tests.table_sim.play.hand import RADII, SLEEVE, Hand
+from tests.table_sim.play.space import Array, Mask, Picture, vec
+from tests.table_sim.play.stage import TICK, Moment, matrix
+from tests.table_sim.play.world import CUP_HEIGHT, CUP_RADIUS, DIE, LIGHT, TRAY
 
-FPS = 15
-SHUTTER = 3  # ticks, so 1/40 s
-SKINS = ((0.87, 0.66, 0.55, 1), (0.76, 0.55, 0.42, 1), (0.5, 0.34, 0.25, 1))
-SLEEVES = ((0.2, 0.27, 0.42, 1), (0.55, 0.55, 0.53, 1), (0.45, 0.15, 0.15, 1))
 GONE = vec(0, 9, 1, 1, 0, 0, 0)
 CAPSULE = mujoco.mjtGeom.mjGEOM_CAPSULE
 CORNERS = np.array(list(product((-1, 1), repeat=3))) * DIE * 0.48
 
 
-def _table(camera: Camera, options: Options) -> Picture:
+def table_top(camera: Camera, options: Options) -> Picture:
     """A square of table 2 m across at 1 px/mm, as the camera sees it."""
     rng = np.random.default_rng(0)
     felt = np.full((32, 32, 3), (46, 104, 70), np.uint8)
@@ -34,7 +30,7 @@ def _table(camera: Camera, options: Options) -> Picture:
         raise SystemExit(f"{options.surface} is no picture")
     tile = cv2.resize(tile[8:-8, 8:-8], (250, 250), interpolation=cv2.INTER_CUBIC)
     top = cv2.copyMakeBorder(tile, 875, 875, 875, 875, cv2.BORDER_REFLECT)
-    if options.tray:
+    if "tray" in options.habits:
         x, y = (TRAY[:2] * 1000).astype(int) + 2
         top[1000 - y : 1000 + y, 1000 - x : 1000 + x] = (150, 128, 100)
     square = np.array([[-0.2, -0.2, 0], [0.2, -0.2, 0], [0.2, 0.2, 0], [-0.2, 0.2, 0]])
@@ -48,6 +44,13 @@ def _table(camera: Camera, options: Options) -> Picture:
     return np.clip(seen * (lamp * grain)[..., None], 0, 255).astype(np.uint8)
 
 
+def exposures(moments: list[Moment], rate: int) -> Iterator[list[Moment]]:
+    """For each frame, the moments at which the shutter opens and closes."""
+    for frame in range(int((len(moments) - 1) * TICK * rate)):
+        tick = round(frame / rate / TICK)
+        yield moments[max(tick - 1, 0) : tick + 1]
+
+
 def _over(layer: Picture, ground: Picture, light: Picture) -> Picture:
     showing = cv2.multiply(light, 255 - cv2.extractChannel(layer, 3), scale=1 / 255)
     lit = cv2.multiply(ground, cv2.cvtColor(showing, cv2.COLOR_GRAY2RGB), scale=1 / 255)
@@ -57,7 +60,7 @@ def _over(layer: Picture, ground: Picture, light: Picture) -> Picture:
 class Painter:
     def __init__(self, model: mujoco.MjModel, camera: Camera, hands: list[Hand], options: Options) -> None:
         self.model, self.camera, self.hands = model, camera, hands
-        self.data = mujoco.MjData(model)
+        self.data, self._rate = mujoco.MjData(model), options.rate
         self.gl = mujoco.GLContext(16, 16)
         self.gl.make_current()
         self.contexts = {}  # by width; clearing a buffer that is larger than the picture would take half the time
@@ -66,15 +69,14 @@ class Painter:
             self.contexts[times * camera.size[0]] = mujoco.MjrContext(model, mujoco.mjtFontScale.mjFONTSCALE_50)
         self.scene, self.eye = mujoco.MjvScene(model, 300), mujoco.MjvCamera()
         self.eye.type, self.eye.fixedcamid = mujoco.mjtCamera.mjCAMERA_FIXED, 0
-        self.table = self._ground = _table(camera, options)
+        self.table = self._ground = table_top(camera, options)
         self._lying = np.zeros((6, 7))
         self.dice = [model.geom(f"die{die}").id for die in range(6)]
 
     def frames(self, moments: list[Moment]) -> Iterator[Picture]:
         """One picture a frame; while nothing moves, the same one."""
         shown, picture = None, self.table
-        for tick in range(0, len(moments), round(1 / FPS / TICK)):
-            exposed = moments[max(tick - SHUTTER, 0) : tick + 1]
+        for exposed in exposures(moments, self._rate):
             if shown is None or self._travel(shown, exposed[-1]) > 0.15:
                 count = int(np.clip(np.ceil(self._travel(exposed[0], exposed[-1]) / 7), 1, len(exposed)))
                 picks = np.linspace(len(exposed) - 1, 0, count).round().astype(int)
@@ -121,9 +123,9 @@ class Painter:
         for hand, pose in self._hands_out(moment):
             for index, (start, end) in enumerate(hand.capsules(pose)):
                 geom = self.scene.geoms[self.scene.ngeom]
-                colour = np.array((SLEEVES if index >= len(RADII) - SLEEVE else SKINS)[hand.look], np.float32)
+                colour = np.array([*(hand.sleeve if index >= len(RADII) - SLEEVE else hand.skin), 1], np.float32)
                 mujoco.mjv_initGeom(geom, CAPSULE, np.zeros(3), np.zeros(3), np.zeros(9), colour)
-                mujoco.mjv_connector(geom, CAPSULE, RADII[index], start, end)
+                mujoco.mjv_connector(geom, CAPSULE, RADII[index] * hand.size, start, end)
                 geom.specular = 0.08
                 self.scene.ngeom += 1
         return self._draw(*self.camera.size)
@@ -154,7 +156,7 @@ class Painter:
         width, height = self.camera.size
         light = np.full((height // 4, width // 4), 255, np.uint8)
         self._shade(light, moment.dice[~lying], 4)
-        casters = [(hand.capsules(pose), RADII) for hand, pose in self._hands_out(moment)]
+        casters = [(hand.capsules(pose), RADII * hand.size) for hand, pose in self._hands_out(moment)]
         for prop in moment.props[moment.props[:, 1] < 2]:
             axis = matrix(prop)[:, 2] * CUP_HEIGHT / 3
             casters.append((np.array([[prop[:3] - axis, prop[:3] + axis]]), vec(CUP_RADIUS)))

@@ -5,7 +5,7 @@ import mujoco
 import numpy as np
 
 from tests.table_sim.options import Options
-from tests.table_sim.space import Array, Picture, heading, unit, vec
+from tests.table_sim.play.space import Array, Picture, heading, unit, vec
 
 DIE = 0.016
 EDGE = 0.0017  # radius of a die's rounded edges
@@ -109,14 +109,14 @@ def build(options: Options, camera_xml: str) -> mujoco.MjModel:
       <quality shadowsize="0" offsamples="0" numslices="12" numstacks="6"/>
       <headlight ambient=".45 .44 .42" diffuse=".15 .15 .15" specular="0 0 0"/></visual>
     <statistic extent="1"/>
-    <default><geom friction=".42" solref=".008 1"/>
+    <default><geom friction="{np.random.default_rng(options.seed).uniform(0.3, 0.6)}" solref=".008 1"/>
       <default class="look"><geom contype="0" conaffinity="0"/></default></default>
     <asset><mesh name="die" file="die.obj"/><mesh name="cup" file="cup.obj"/>
       <texture name="faces" type="2d" file="faces.png"/>
       <material name="die" texture="faces" specular=".3" shininess=".6"/></asset>
     <worldbody>{camera_xml}
       <light type="directional" dir="{" ".join(map(str, -LIGHT))}" diffuse=".45 .44 .42" castshadow="false"/>
-      <geom type="plane" size="0 0 1" group="3"/>{_tray() if options.tray else ""}{dice}
+      <geom type="plane" size="0 0 1" group="3"/>{_tray() if "tray" in options.habits else ""}{dice}
       <body name="cup" mocap="true" pos="0 9 1"><geom class="look" type="mesh" mesh="cup" rgba=".3 .17 .1 1"/></body>
       <body name="mug" mocap="true" pos="0 9 1"><geom class="look" type="mesh" mesh="cup" rgba=".85 .87 .9 1"/>
         <geom class="look" type="cylinder" size=".037 .002" pos="0 0 .02" rgba=".16 .09 .05 1"/>

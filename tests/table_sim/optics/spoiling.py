@@ -24,6 +24,10 @@ def slow(frames, rng, rate=7):
             yield frame
 
 
+def phone(frames, rng):
+    return slow(frames, rng, rate=8)
+
+
 def stalls(frames, rng, seconds=0.5, apart=(3, 9)):
     return (frame for frame, stalled in _every(frames, rng, *apart, seconds) if not stalled)
 
@@ -73,4 +77,4 @@ def bumps(frames, rng):
         yield replace(frame, image=cv2.transform(moved, light))
 
 
-SPOILERS = {spoil.__name__: spoil for spoil in (slow, stalls, gaps, freezes, flicker, dim, bumps)}
+SPOILERS = {spoil.__name__: spoil for spoil in (slow, phone, stalls, gaps, freezes, flicker, dim, bumps)}

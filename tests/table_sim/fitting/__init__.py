@@ -1,0 +1,1 @@
+"""From games with their truth to the odds that Titusen ships."""
