@@ -9,6 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Protocol
 
+import vision
 from app.capture.filming import Filming
 from app.capture.names import PHONE
 from app.capture.phone import PhoneCamera
@@ -20,7 +21,6 @@ from vision.evidence import Evidence
 from vision.pipeline import Pipeline
 from vision.reading import Reading
 from vision.sources.frames import Frame, Source
-from vision.sources.opening import open_source
 from vision.sources.workers import start_worker
 
 RETRY_S = 3.0
@@ -28,7 +28,7 @@ RETRY_S = 3.0
 
 def open_named(name: str, paced: bool = True) -> Source:
     """Any SOURCE. `paced` plays a file at the speed it was filmed at."""
-    return PhoneCamera() if name == PHONE else open_source(name, paced)
+    return PhoneCamera() if name == PHONE else vision.open_source(name, paced)
 
 
 class Listener(Protocol):
@@ -143,6 +143,12 @@ class FrameLoop:
         self._hand_on(self._observer.see(frame), frame)
         self.filming.take(frame, self.film_into)
 
+    def end(self) -> None:
+        """The source of a host with no threads has no more frames."""
+        self._hand_on_the_rest()
+        self._listener.ended(whole=True)
+        self.ended = True
+
     @cached_property
     def _reader(self) -> Reader:
         return Reader(model=self.model)
@@ -154,8 +160,11 @@ class FrameLoop:
                 if frame is not None:
                     self.take(frame)
         finally:  # what was seen before a source broke is not lost
-            if self._last and self._observer and not self._closed.is_set():
-                self._hand_on(self._observer.end(), self._last)
+            self._hand_on_the_rest()
+
+    def _hand_on_the_rest(self) -> None:
+        if self._last and self._observer and not self._closed.is_set():
+            self._hand_on(self._observer.end(), self._last)
 
     def _hand_on(self, found: list[Evidence], frame: Frame) -> None:
         for evidence in found:

@@ -103,6 +103,9 @@ def _parser() -> argparse.ArgumentParser:
     advise.add_argument("--seat", type=int, metavar="K", help="whose throw this is, from 1 (default: 1)")
     replay = command("replay", "scoring", "play a written game, and print its sheet")
     replay.add_argument("file", type=Path, metavar="FILE")
+    site = command("site", "site", "build all of Titusen as a static site, for a phone's browser")
+    site.add_argument("folder", type=Path, metavar="DIR")
+    site.add_argument("--source", metavar="URL", help="link to the source code there, in place of a copy in the site")
     for sub in (watch, follow):
         sub.add_argument("source", metavar="SOURCE", help=_SOURCE)
     # SUPPRESS, so that a command's default does not undo the same flag given before the command.

@@ -26,6 +26,7 @@ def menu(at: Context) -> Form:
         at.button(_("Rules"), rules_in_play.rules_in_play()),
         *([] if in_demo else not_in_demo),
         at.local(_("Phones"), "phones"),
+        at.local(_("On this phone"), "about"),
         at.local(_("End the demo") if in_demo else _("Show me a demo"), "demo"),
     ]
     return Form(_("Menu"), present([_of_the_game(at) if game else None, FormRow(present(ways), 2), *_settings(at)]))

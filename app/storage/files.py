@@ -11,8 +11,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from scorer.errors import BadRules, ScorerError
 from scorer.notation.settings import plain_marks
 from scorer.rules import Rules, preset
@@ -40,6 +38,8 @@ def decode(data: bytes, most: int = LARGEST_TEXT) -> str:
     """UTF-8, UTF-16 or Windows-1252, as editors save them."""
     if len(data) > most:
         raise ScorerError("the file is past the limit of {size} MB", size=most // 1_000_000)
+    from bs4 import UnicodeDammit  # slow to load, and most starts read no file
+
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise ScorerError("this is not a text file")

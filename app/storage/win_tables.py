@@ -1,6 +1,6 @@
-"""Win tables: the standard game's is bundled, and others are built once and cached.
+"""Win tables: the presets' are bundled, and others are built once and cached.
 
-`python -m app.storage.win_tables` rebuilds the bundled one.
+`python -m app.storage.win_tables` rebuilds the bundled ones.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from app.storage import folders
 from app.storage.files import write_whole
 from scorer.advice.table import LARGEST_TARGET, WinTable, build_table, table_rules
 from scorer.numbers import STEP
-from scorer.rules import STANDARD, Rules
+from scorer.rules import PRESETS, Rules
 
 FORMAT = 2
 
@@ -32,8 +32,9 @@ def _label(rules: Rules) -> str:
 
 
 def _path(rules: Rules) -> Path:
-    if table_rules(rules) == STANDARD:
-        return folders.BUNDLED / "standard-wins.npz"
+    for name, preset in PRESETS.items():
+        if table_rules(preset) == table_rules(rules):
+            return folders.BUNDLED / "wins" / f"{name}.npz"
     return folders.cache() / f"wins-{hashlib.sha256(_label(rules).encode()).hexdigest()[:16]}.npz"
 
 
@@ -69,11 +70,14 @@ class Tables:
             with self._lock:
                 self._wanted, self._table, self.progress = rules, load(rules), 0.0
             if self._table is None and rules.target <= LARGEST_TARGET:
-                threading.Thread(target=self._build, args=(rules,), name="win table", daemon=True).start()
+                self._set_about(rules)
         return self._table if self._table and self._table.fits(rules) else None
 
     def close(self) -> None:
         self._wanted = None
+
+    def _set_about(self, rules: Rules) -> None:
+        threading.Thread(target=self._build, args=(rules,), name="win table", daemon=True).start()
 
     def _build(self, rules: Rules) -> None:
         def report(share: float) -> None:
@@ -88,5 +92,7 @@ class Tables:
 
 
 if __name__ == "__main__":
-    build(STANDARD, lambda share: print(f"\r{share:.0%}", end="", flush=True))
-    print(f"\rwrote {_path(STANDARD)}")
+    for path, preset in {_path(preset): preset for preset in PRESETS.values()}.items():
+        build(preset, lambda share: print(f"\r{share:.0%}", end="", flush=True))
+        path.chmod(0o644)
+        print(f"\rwrote {path}")

@@ -5,7 +5,7 @@ from tests.play.table import Table
 
 @pytest.fixture(autouse=True)
 def no_win_table_is_built(monkeypatch):
-    """Each would take a core for a minute. The standard game's is bundled, and is still used."""
+    """Each would take a core for a minute. The presets' are bundled, and are still used."""
     monkeypatch.setattr("app.storage.win_tables.Tables._build", lambda tables, rules: None)
 
 

@@ -78,10 +78,13 @@ def test_two_player_chances(totals, seat, first_seat_wins):
     assert (chance if seat == 1 else 1 - chance) == pytest.approx(first_seat_wins, abs=1e-5)
 
 
-def test_the_bundled_table_solves_its_own_equations():
-    seat, mine, theirs = np.unravel_index(np.arange(0, TABLE.chances.size, 59), TABLE.chances.shape)
-    solved = turn_values(TABLE, mine, theirs, seat)(1 - TABLE.chances[1 - seat, theirs, mine])
-    assert solved == pytest.approx(TABLE.chances[seat, mine, theirs], abs=1e-5)
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_presets_table_is_bundled_and_solves_its_own_equations(name):
+    table = win_tables.load(PRESETS[name])
+    assert table, "run python -m app.storage.win_tables"
+    seat, mine, theirs = np.unravel_index(np.arange(0, table.chances.size, 59), table.chances.shape)
+    solved = turn_values(table, mine, theirs, seat)(1 - table.chances[1 - seat, theirs, mine])
+    assert solved == pytest.approx(table.chances[seat, mine, theirs], abs=1e-5)
 
 
 @pytest.mark.parametrize("finish", ["equal_turns", "one_more_turn", "first", "exact"])

@@ -10,11 +10,11 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on the path")
 expect.set_options(timeout=30_000)
-_QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-_LIGHT = ["--disable-gpu", "--disable-software-rasterizer"]  # a graphics card in software is slower than none
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LIGHT = ["--disable-gpu", "--disable-software-rasterizer"]  # a graphics card in software is slower than none
 # A test taps faster than any double tap, so a second is made to pass before each touch and key. It also notes which
 # requests are on their way, and the stamp of the game that the page is waiting to get past.
-_UNHURRIED = """
+UNHURRIED = """
 const [real, times] = [Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get, new WeakMap()];
 let passed = 0;
 Object.defineProperty(Event.prototype, "timeStamp", { get() { return times.get(this) ?? real.call(this); } });
@@ -47,7 +47,7 @@ WORDS = """(node) => {
 }"""
 IN_FRONT = "([...document.querySelectorAll('dialog')].at(-1) ?? document.body)"
 # Marks the button with a label, and marks it anew if it is redrawn.
-_FIND = f"""(label) => {{
+FIND = f"""(label) => {{
   const nameOf = (button) => button.ariaLabel ?? ({WORDS})(button.querySelector(".label") ?? button);
   const mark = () => {{
     const all = [...{IN_FRONT}.querySelectorAll("button:not(.cell, .totals, :has(> .die))")];
@@ -66,7 +66,7 @@ _FIND = f"""(label) => {{
 @contextmanager
 def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*_QUIET, *_LIGHT, *flags])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *LIGHT, *flags])
         yield browser
         browser.close()
 
@@ -81,7 +81,7 @@ class Phone:
         self.errors, self.fetched = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.fetched.append(request.url))
-        self.page.add_init_script(f"{{ {_UNHURRIED} }} {script or ''}")
+        self.page.add_init_script(f"{{ {UNHURRIED} }} {script or ''}")
         self.page.goto(address)
 
     def __call__(self, selector):
@@ -109,7 +109,7 @@ class Phone:
 
     def button(self, label):
         """The one with just that label, or else the first that begins with it."""
-        self.page.wait_for_function(_FIND, arg=label, polling=10)
+        self.page.wait_for_function(FIND, arg=label, polling=10)
         return self.page.locator("[data-found]")
 
     def faces(self, dice):

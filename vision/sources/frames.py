@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -71,15 +71,16 @@ def quieten() -> None:
 class LiveSource(Source):
     """Keeps only the newest frame, so that a slow reader never falls behind."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] | None = None) -> None:
         super().__init__()
-        self._began = self._changed = time.monotonic()
+        self._clock = clock or time.monotonic
+        self._began = self._changed = self._clock()
         self._arrived = threading.Event()
         self._fingerprint = b""
 
     def publish(self, image: Image, snapshot: bool = False) -> bool:
         """Hand over a frame, from any thread. False says that the picture has frozen."""
-        now, fingerprint = time.monotonic(), image[::12].tobytes()  # whole rows are quick to copy
+        now, fingerprint = self._clock(), image[::12].tobytes()  # whole rows are quick to copy
         if fingerprint != self._fingerprint or snapshot:
             self._fingerprint, self._changed = fingerprint, now
         # A frozen stream looks just like dice at rest, except that it has no noise.
@@ -96,7 +97,7 @@ class LiveSource(Source):
             self._arrived.wait(0.25)
             self._arrived.clear()
             frame = self.latest
-            if frame and not frame.snapshot and time.monotonic() - self._began - frame.time > FROZEN_S:
+            if frame and not frame.snapshot and self._clock() - self._began - frame.time > FROZEN_S:
                 self.trouble = self.trouble or BadSource("the camera has stopped sending pictures")
             yield None if frame is given else frame
             given = frame

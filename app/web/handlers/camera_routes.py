@@ -66,6 +66,8 @@ class CameraRoutes:
     def _take(self, request: Request) -> Reply:
         self._host.use_phone(True)
         self._hand_to(phone_of(request) or "unnamed")
+        if loop := self._host.loop:
+            loop.begin_anew()  # also for the same phone, which may have changed its lens
         return reply(self._state())
 
     def _release(self, request: Request) -> Reply:

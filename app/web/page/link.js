@@ -19,6 +19,7 @@ let onState = () => {};
 let sending = Promise.resolve();
 let renewing = Promise.resolve();
 const afterOwnPick = new Map();
+const watchers = [];
 
 // `status` is 0 if no reply came.
 export class Refusal extends Error {
@@ -69,6 +70,13 @@ export const ask = async (path, options = {}) => (await request(path, options)).
 // Draws `source` on the canvas, at most `side` pixels long, and gives it as a body for `ask`.
 export const packPicture = (canvas, source, width, height, side) =>
   carrier.pack(drawn(canvas, source, width, height, side));
+
+// The same for a video's present frame, which a carrier may have a quicker way to.
+export const packFrame = async (canvas, video, side) =>
+  (await carrier.packFrame?.(video, side)) ?? packPicture(canvas, video, video.videoWidth, video.videoHeight, side);
+
+// A carrier that reads the frames itself must load its reader first, or the first throw would be missed.
+export const prepareForFrames = async () => carrier.prepare?.();
 
 export async function fetchFile(path, query = {}) {
   const reply = await request(path, { query, patience: FILE_MS });
@@ -135,7 +143,11 @@ function take(news) {
   if (sender.language && news.view.language !== sender.language) return void lookAgain().catch(() => {});
   state = news;
   onState();
+  for (const watcher of watchers) watcher();
 }
+
+// Called after each new state has been drawn.
+export const watchState = (watcher) => watchers.push(watcher);
 
 export function showTrouble(message) {
   byId("trouble").textContent = message;

@@ -28,7 +28,7 @@ export function openSheet() {
   whole.show(sheetOf(state.view.game, openTurn));
 }
 
-const welcome = () => box("card", text("", _("Start a game, and every phone at the table shows it.")));
+const welcome = () => box("card", text("", _("Start a game, and the sheet is kept here.")));
 
 const latest = (game) =>
   (game.rounds > 0 || game.players.some((player) => player.handicap)) && [
