@@ -23,6 +23,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from tests.site import trials
@@ -74,13 +75,11 @@ def installed(site, *flags, players="A,B"):
 
 @contextmanager
 def as_camera(film, *filters):
-    """Chromium plays such a file at 30 frames a second, over and over. The noise is that of any camera."""
+    """Chromium plays it over and over. It is unpacked, to 2 GB or so, since a camera's frames need no decoding."""
     with tempfile.TemporaryDirectory() as folder:
-        chain = ",".join([*filters, "fps=30", "noise=alls=2:allf=t"])
-        subprocess.run(
-            ["ffmpeg", "-v", "error", "-i", film, "-vf", chain, "-q:v", "3", f"{folder}/film.mjpeg"], check=True
-        )
-        yield fake_camera(f"{folder}/film.mjpeg")
+        chain = ",".join([*filters, "noise=alls=2:allf=t", "format=yuv420p"])  # any camera has noise
+        subprocess.run(["ffmpeg", "-v", "error", "-i", film, "-vf", chain, f"{folder}/film.y4m"], check=True)
+        yield fake_camera(f"{folder}/film.y4m")
 
 
 def size(site):
@@ -123,18 +122,21 @@ def frames(site, checkout, film=BUSY_FILM):
 
 def film(site, path):
     truth = json.loads(Path(path).with_suffix(".json").read_bytes())
-    # The camera runs while its parts are loaded, so the film begins with a still table.
-    padded = "tpad=start_duration=8:start_mode=clone:stop_duration=30:stop_mode=clone"
-    players, seconds = ",".join(truth["players"]), truth["seconds"] + 30
+    padded = "tpad=stop_duration=25:stop_mode=clone"  # for the questions that wait
+    players, seconds = ",".join(truth["players"]), truth["seconds"] + 20
     with as_camera(path, padded) as camera, installed(site, *camera, players=players) as (phone, host):
         phone.move(*(f"new rules {key} = {value}" for key, value in truth["rules"].items()))
         phone.open(f"{host.address}?camera=1")
+        phone.page.evaluate(trials.TIME_FRAMES)
+        phone.until("sent.length")
         used = phone.processor_seconds()
         phone.page.wait_for_timeout(1000 * seconds)
         game, share = phone.game(), (phone.processor_seconds() - used) / seconds
+        gaps = np.diff(phone.page.evaluate("sent"))
     asked = [question["text"] for question in game["view"]["game"]["questions"]]
     print(f"{'right' if game['turns'] == truth['turns'] else 'WRONG'}: {game['turns']} for {truth['turns']}")
     print(f"open questions: {asked}; the whole browser took {share:.0%} of one core")
+    print(f"{1 / gaps.mean():.1f} frames a second were read, with at most {gaps.max():.2f} s between two")
 
 
 def photos(site):
