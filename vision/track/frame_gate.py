@@ -104,8 +104,13 @@ class FrameGate:
         if self._foreground is None:
             return False
         mask = self._foreground.mask
-        in_motion = np.count_nonzero(mask & (MOVING | UNLIKE) == MOVING | UNLIKE)
-        return bool(in_motion >= (5 * FEWEST_PIXELS if exact else ARM * mask.size))
+        in_motion = mask & (MOVING | UNLIKE) == MOVING | UNLIKE
+        # At a low rate, dice come to rest between two frames. Unlike dice that tumble, they are read with no doubt.
+        for die in self.reading.dice if self.reading.sure else ():
+            with_shadow = die.box.around(die.box.centre, 2).scaled(1 / self._foreground.scale)
+            left, top, width, height = (max(round(edge), 0) for edge in with_shadow)
+            in_motion[top : top + height, left : left + width] = False
+        return bool(np.count_nonzero(in_motion) >= (5 * FEWEST_PIXELS if exact else ARM * mask.size))
 
     def _read_dice(self, frame: Frame) -> bool:
         """Read the frame, and say whether it got a closer look. Each unsure thing at rest gets two."""
