@@ -39,7 +39,7 @@ FAULTS = f"""() => {{
     ...shown(".player, :is(footer, #questions) button, #menu, #stake b, .foot button, .pad button")
       .filter((node) => !inSight(node))
       .map((node) => `${{name(node)}} is out of sight`),
-    ...shown(".player, #questions button")
+    ...shown(".player, .place:first-child, #questions button")
       .filter((node) => overlap(box(node), box(document.getElementById("moment"))))
       .map((node) => `the banner covers ${{name(node)}}`),
   ];

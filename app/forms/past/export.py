@@ -68,7 +68,7 @@ def export(at: Context, id: str = "") -> Form:
     ]
     recorded = _("Recording: what the camera saw, without pictures")
     parts = [
-        FormField(_("A note on the sheet, such as where you played")),
+        FormField(_("A note for the sheet")),
         FormRow(tuple(uses)),
         heading(_("Save as a file")),
         FormRow(tuple(kinds), 2),

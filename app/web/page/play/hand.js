@@ -93,7 +93,7 @@ function actions(game, keypad) {
   const step = (id, label, command, what) =>
     button(label, tap(command), what ? usual : "barred", { id, "data-repeats": id, title: what || null });
   const history = [step("undo", _("Undo"), "Undo", undo), step("redo", _("Redo"), "Redo", redo)];
-  const what = text("muted.one-line.what", undo || redo || "\u00a0");
+  const what = text("muted.one-line.what", withDice(undo || redo || "\u00a0"));
   if (game.over) {
     const again = box("row.first", opening(_("Rematch"), "rematch", "main"), opening(_("New game"), "new_game"));
     const afterwards = [opening(_("Print or share"), "export"), opening(_("Look back"), "review")];

@@ -17,6 +17,8 @@ export function drawSheet() {
   const columns = game?.players.map(({ name, handicap, turns }) => [name, handicap, turns.slice(-ROUNDS_ON_THE_BOARD)]);
   const changed = draw("sheet", [columns, game?.remarks], () => (game ? latest(game) : welcome()));
   draw("podium", game?.podium, () => game?.podium && podium(game.podium));
+  draw("story", game?.podium, () => game?.podium && el("div.card", { tabindex: 0 }, story(game.podium)));
+  document.body.classList.toggle("finished", Boolean(game?.podium));
   if (changed && whole) game ? whole.show(sheetOf(game, openTurn)) : whole.leave();
 }
 
@@ -36,7 +38,16 @@ const latest = (game) =>
     game.rounds > ROUNDS_ON_THE_BOARD && button(_("Earlier rounds"), openSheet, "quiet.earlier"),
   ];
 
-function podium({ places, feats, graph, ended_early }) {
+// It stands under the places on an upright screen, and beside them on a wide one.
+const story = ({ feats, graph, ended_early }) =>
+  box(
+    "stack.story",
+    ended_early && text("muted", _("The game was ended early.")),
+    feats.map((feat) => text(feat.tone, `${feat.label}: ${number(feat.points)} (${feat.who})`)),
+    graph.traces[0].values.length > 1 && graphOf(graph, false),
+  );
+
+function podium(shown) {
   const line = (place) =>
     el(
       "div.place",
@@ -44,11 +55,5 @@ function podium({ places, feats, graph, ended_early }) {
       el("span.one-line", {}, `${place.place}. ${place.name}`),
       el("b.figure", {}, number(place.total)),
     );
-  return box(
-    "card",
-    places.map(line),
-    ended_early && text("muted", _("The game was ended early.")),
-    feats.map((feat) => text(feat.tone, `${feat.label}: ${number(feat.points)} (${feat.who})`)),
-    graph.traces[0].values.length > 1 && graphOf(graph, false),
-  );
+  return box("card", shown.places.map(line), story(shown));
 }
