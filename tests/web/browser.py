@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_SHELL = shutil.which("chromium-headless-shell")  # the same engine with no window round it, at half the cost
 needs_chromium = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on the path")
 expect.set_options(timeout=30_000)
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -24,6 +25,7 @@ for (const type of ["pointerdown", "pointerup", "keydown"]) {
     times.set(event, real.call(event) + passed);
   }, true);
 }
+if (navigator.wakeLock) navigator.wakeLock.request = async () => ({ released: false }); // there is no screen
 const fetchAsIs = fetch;
 Object.assign(window, { onTheirWay: 0, drawn: "" });
 window.fetch = async (address, options) => {
@@ -66,7 +68,7 @@ FIND = f"""(label) => {{
 @contextmanager
 def chromium(*flags):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *LIGHT, *flags])
+        browser = playwright.chromium.launch(executable_path=_SHELL or CHROMIUM, args=[*QUIET, *LIGHT, *flags])
         yield browser
         browser.close()
 

@@ -57,14 +57,20 @@ def test_the_thrower_and_all_totals_can_be_read_across_the_table(start, size):
     assert [text.replace("\u00a0", " ") for text in large] == [*totals, NAMES[0], "2100"]
 
 
-@pytest.mark.parametrize("players", [4, 5, 6])
-def test_every_total_is_in_sight_on_a_small_phone(start, players):
+@pytest.mark.parametrize("players", [4, 5, 6, 10])
+def test_every_total_is_in_sight_on_a_small_phone_and_large_on_a_television(start, players):
     from app.window.play.scoreboard import Tile
+    from tests.window.driver import written
     from tests.window.faults import edges, in_view
 
-    app = start(size=(360, 640))
-    app.open(long_game(players))
-    assert [in_view(tile, edges(tile)) for tile in app.widgets(Tile)] == [edges(tile) for tile in app.widgets(Tile)]
+    app = start()
+    app.open(Game.start("ABCDEFGHIJ"[:players], Rules(target=20_000)).play(*[Turn(10_550)] * players))
+    for size in (*SIZES, (1920, 1080)):
+        app.resize(*size)
+        tiles = app.widgets(Tile)
+        assert all(in_view(tile, edges(tile)) == pytest.approx(edges(tile)) for tile in tiles), size
+    sizes = [words.font_size for tile in tiles for words in written(tile) if words.text == "10\u00a0550"]
+    assert (len(sizes), min(sizes) >= 72) == (players, True)
 
 
 @pytest.mark.parametrize("size", SIZES)
