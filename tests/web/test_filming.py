@@ -7,7 +7,7 @@ import signal
 import cv2
 import pytest
 
-from tests.support import DEMO_THROW, film_frames
+from tests.support import DEMO_THROW, film_frames, wait_for
 from tests.web.browser import Phone, chromium, needs_chromium
 from tests.web.client import Client, running
 
@@ -72,15 +72,18 @@ def shows_the_throw(phone):
     """If a busy machine has held the pictures up, a question about that rightly takes the dice's place on the line."""
 
     def is_read(reply):
-        return "/frame?" in reply.url and reply.ok and len(reply.json()["dice"]) == len(DEMO_THROW)
+        dice = reply.json()["dice"] if "/frame?" in reply.url and reply.ok else []
+        return sorted(int(die["label"][0]) for die in dice) == DEMO_THROW
 
     phone.page.wait_for_event("response", is_read, timeout=120_000)
-    phone("#line").to_have_text(re.compile("^1-2-4-4-4-6$|^The pictures stopped"))
+    phone("#line").to_have_text(re.compile("^1-2-4-4-4-6$|The pictures stopped"))
 
 
-def test_under_follow_the_page_is_only_a_camera(browser):
-    with running("follow", "phone", "--players", "<i>A,B", "--json") as process:
+def test_under_follow_the_page_is_only_a_camera(browser, tmp_path):
+    seen = tmp_path / "seen.jsonl"
+    with running("follow", "phone", "--players", "<i>A,B", "--json", "--record", seen) as process:
         phone = Phone(browser, process.address)
+        wait_for(lambda: '"arrivals"' in seen.read_text("utf-8"), 120)  # the dice are drawn before they count as thrown
         shows_the_throw(phone)
         phone("#title").to_have_text("<i>A")
         phone.page.context.set_offline(True)
