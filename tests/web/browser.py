@@ -25,7 +25,6 @@ for (const type of ["pointerdown", "pointerup", "keydown"]) {
     times.set(event, real.call(event) + passed);
   }, true);
 }
-if (navigator.wakeLock) navigator.wakeLock.request = async () => ({ released: false }); // there is no screen
 const fetchAsIs = fetch;
 Object.assign(window, { onTheirWay: 0, drawn: "" });
 window.fetch = async (address, options) => {
@@ -36,6 +35,7 @@ window.fetch = async (address, options) => {
   return fetchAsIs(address, options).finally(() => setTimeout(() => onTheirWay--, 10));
 };
 """
+_AWAKE = "if (navigator.wakeLock) navigator.wakeLock.request = async () => ({ released: false });"  # it has no screen
 # What a node says, with drawn dice spelt out as they are in the window.
 WORDS = """(node) => {
   const words = (each) => {
@@ -83,7 +83,7 @@ class Phone:
         self.errors, self.fetched = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.fetched.append(request.url))
-        self.page.add_init_script(f"{{ {UNHURRIED} }} {script or ''}")
+        self.page.add_init_script(f"{{ {UNHURRIED} }} {_AWAKE} {script or ''}")
         self.page.goto(address)
 
     def __call__(self, selector):

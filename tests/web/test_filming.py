@@ -93,4 +93,7 @@ def test_under_follow_the_page_is_only_a_camera(browser, tmp_path):
         phone.shoot("only-a-camera")
         assert [Client(process.address).get(path)[0] for path in ("/game", "/code")] == [404, 404]
         process.send_signal(signal.SIGTERM)
-        assert (json.loads(process.stdout.read())["throw"], process.wait()) == (DEMO_THROW, 0)
+        sheet = json.loads(process.stdout.read())
+        # A machine too busy to give the pictures in time must say so, and may then leave the throw out.
+        too_slow = any(question["kind"] == "too_slow" for question in sheet["questions"])
+        assert (sheet["throw"] in ([DEMO_THROW, []] if too_slow else [DEMO_THROW]), process.wait()) == (True, 0)
