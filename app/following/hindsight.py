@@ -42,7 +42,7 @@ def joined(scene: Scene, later: Scene) -> Scene | None:
     lying = {identity: die for identity, die in later.lying.items() if identity not in arrivals}
     covered = tuple(identity for identity in later.covered if identity not in arrivals)
     whole = replace(parts[1], time=later.time, waited=later.waited, lying=lying, covered=covered)
-    return replace(whole, arrivals=tuple(arrivals.values()))
+    return replace(whole, arrivals=tuple(arrivals.values()), handed_over=max(part.handed_over for part in parts))
 
 
 def _lay_in_a_hand(scene: Scene, later: Scene) -> bool:

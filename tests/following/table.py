@@ -76,12 +76,12 @@ class Table:
             self.time += 1
             self.follower.see(Tick(self.time))
 
-    def arrive(self, dice, thrown, handed_over=-8.0, side=None, twins=(), members=(), after=3):
+    def arrive(self, dice, thrown, handed_over=-8.0, side=None, twins=(), members=(), displaced=(), after=3):
         self.wait(after)
         new = [Piece(next(self._identities), each if isinstance(each, Die) else die(each)) for each in dice]
         arrivals = tuple(
-            Arrival(piece.identity, piece.die, 6.0 if member is None else member, twin and twin.identity)
-            for piece, twin, member in itertools.zip_longest(new, twins, members)
+            Arrival(piece.identity, piece.die, 6.0 if odds is None else odds, *(it and it.identity for it in was))
+            for piece, odds, *was in itertools.zip_longest(new, members, twins, displaced)
         )
         lying = {piece.identity: piece.die for piece in self.pieces if piece not in self.covered}
         hidden = tuple(piece.identity for piece in self.covered)

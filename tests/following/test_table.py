@@ -467,7 +467,7 @@ class TestChangingItsMind:
         """Three dice may have been thrown to a bust, or only pushed about."""
         table = Table()
         table.throw(*THREE_FIVES)
-        table.throw(2, 3, 6, take=[2, 3, 4], odds=1.5)
+        table.throw(2, 3, 6, take=[2, 3, 4], odds=0.8)
         assert table.game.turns == [[0], []]
         return table
 
@@ -543,6 +543,27 @@ class TestWhatHappensNext:
         table.throw(1, 1, 2, 3, 4, 5, twins=keepers, members=[0.5, 0.5], side=RIGHT)
         assert table.game.moves[1:] == (Keep((1, 1)), Throw((2, 3, 4, 5)))
 
+    @pytest.mark.parametrize("keeper", [0, 1, 2])
+    def test_the_dice_that_are_picked_up_next_show_which_one_was_the_knocked_keeper(self, keeper):
+        """The tracker takes the 3 for it."""
+        table = Table()
+        table.throw(*ONE)
+        [one] = table.take(1)
+        dice = table.throw(6, 6, 4, 5, 2, 3, members=[6.0] * 5 + [-1.0], displaced=[None] * 5 + [one])
+        table.pieces = [dice[keeper], dice[3]]
+        table.throw(1, 2, 3, 3, take=())
+        table.wait(20)
+        thrown = tuple(sorted(piece.die.value for piece in dice if piece is not dice[keeper]))
+        assert (throws(table)[1:], table.asked) == ([thrown, (1, 2, 3, 3)], [])
+
+    def test_one_die_that_tumbles_on_does_not_make_a_hand_over_a_throw(self):
+        table = Table()
+        table.throw(*THREE_FIVES)
+        table.throw(*BUST[:5], odds=3.0, handed_over=5.0)
+        table.throw(6, take=(), odds=4.0, after=0)
+        table.throw(*ONE)
+        assert table.game.turns == [[500], []]
+
     def test_a_toppled_tower_does_not_take_a_banked_turn(self):
         table = Table()
         table.throw(1, 1, 1, 1, 2, 3)
@@ -555,7 +576,7 @@ class TestQuestions:
     def asked_about_a_bust(self):
         table = Table()
         table.throw(*THREE_FIVES)
-        table.throw(2, 3, 6, take=[2, 3, 4], odds=1.5)
+        table.throw(2, 3, 6, take=[2, 3, 4], odds=0.8)
         table.throw(*THREE_FIVES)
         table.wait(20)
         return table

@@ -60,7 +60,7 @@ def test_a_film_with_a_slammed_cup_and_raked_dice():
     simulator = DICE.parent / "table-sim"
     result = score(simulator / "films" / "13-mixed.mp4", script=simulator / "score.py")
     assert result["sheets_right"] == 1
-    assert result["throws_right"] >= result["throws"] - 1  # `watch` gives one in two parts
+    assert result["throws_right"] == result["throws"]
     assert result["questions"] + result["throws_invented"] <= 1
 
 

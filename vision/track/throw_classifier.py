@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -18,11 +19,12 @@ WEIGHTS = models.FOLDER / "motion.json"
 # Log odds for what is too rare in the simulator to be fitted.
 ALONE = 6.0  # a group of one is its die
 NO_WAY_THERE = -3.0  # dice that are still in the fingers, or showed up where nothing moved
-PUT_DOWN = -1.0  # one die that was held still just where it now lies
+PUT_DOWN, JUST_THERE = -1.0, 0.5  # one die that was held still just where it now lies
+TUMBLED = 1.5  # one die that changed face clear of any hand was not just moved
 CLEARLY_READ = 1.0  # is added to a new die, since the simulator slips strangers into throws more often than life does
-SAME_FACES = 0.4  # of the surprise that several thrown dice show just the faces that were taken away
+SAME_FACES = 0.4  # of the surprise that several thrown dice show just the faces that were taken, unless they rolled
 SHAKEN = 2.0  # dice that all turn over with no hand in the picture, as in a tray that is shaken
-KNOCKED, CLOSE_BY = -1.0, 0.5  # a die left its place as the others rolled in, and this lies within a die of there
+KNOCKED, CLOSE_BY = -1.0, 0.27  # a die left its place as the others rolled in, and this lies within two dice of there
 NO_HAND_S = 1.0
 
 
@@ -54,10 +56,12 @@ class ThrowClassifier:
         """That the dice which belong together were thrown, and that they were handed over or played with."""
         together = members(group, belongs)
         thrown, handed_over = self.group(cues := together.cues)
-        thrown -= SAME_FACES * cues["coincidence"] * (len(together.ways) > 1)
+        thrown -= SAME_FACES * cues["coincidence"] * (len(together.ways) > 1) * math.exp(-cues["most_free"])
+        if cues["alone"] and together.ways[0].cues["turning_free"]:
+            thrown, handed_over = thrown + TUMBLED, handed_over + TUMBLED
         if all(way.cues["held"] or way.cues["from_nowhere"] for way in together.ways):
             return min(thrown, NO_WAY_THERE), handed_over
-        if cues["alone"] and cues["was_held"] > CLOSE_BY and not cues["free"]:
+        if cues["alone"] and cues["was_held"] > JUST_THERE and not cues["free"]:
             return min(thrown, PUT_DOWN), handed_over
         return (max(thrown, SHAKEN), min(handed_over, 0.0)) if _were_shaken(group) else (thrown, handed_over)
 

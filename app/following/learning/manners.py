@@ -9,7 +9,7 @@ from app.following.learning.habits import Habits
 
 REMEMBERED = 24  # throws
 OTHERS = 0.4  # what another player's throw counts for, since a family tends to throw alike
-UNLIKE = 0.15  # the share of throws that are unlike a player's others
+UNLIKE = 0.3  # the share of throws that are unlike a player's others
 MOST_HELP = 3.0  # nats that being like the others can give a throw
 
 

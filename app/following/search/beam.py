@@ -172,5 +172,6 @@ def _pruned(explanations: Iterable[Explanation]) -> tuple[Explanation, ...]:
         if len(kept) == WIDTH or each.cost - ordered[0].cost > MARGIN:
             break
         held = each.hitch, tuple(cast.dice for cast in each.held)
-        kept.setdefault((each.game.moves[shared:], held, each.last and each.last.at, each.stirred), each)
+        last = each.last and (each.last.at, frozenset(each.last.faces))  # two dice alike may be mixed up
+        kept.setdefault((each.game.moves[shared:], held, last, each.stirred), each)
     return tuple(replace(each, cost=each.cost - ordered[0].cost) for each in kept.values())

@@ -17,6 +17,7 @@ OVERLOOKED, MUCH = 4.0, 500  # this many more points could have been kept, as wi
 NOT_AS_PICKED = 2.5  # the keep differs from the one that was picked, on a screen or off the table
 AS_TAPPED = -1.5  # the count of dice bears out the keep that was picked on a screen
 KEEPER_JOINS = -0.5  # what comes with a throw, and shows the face of a die that was taken, is just a die that scores
+FROM_NOWHERE = 0.7  # a keeper comes with a throw, and no die with its face had been seen to leave
 KNOCKED_OVER = 0.3  # a keeper that thrown dice have moved shows a new face
 MIXED_UP = 2.5  # another die of the throw is the knocked keeper, and not the one that was taken for it
 MIXED_UP_ALIKE = 4.0  # the same, though that one shows the keeper's face
@@ -30,7 +31,7 @@ IDLE_DIE = 1.0  # for each further die in it that does not score
 FORFEIT = 3.0  # and the players take the turn as lost
 
 # Turns
-GAMBLE = 2.0  # the most for throwing on against the odds
+GAMBLE = 1.7  # the most for throwing on against the odds
 JUST_OPENS = 0.7  # and for banking the first sum that opens
 HOT_BANKED = 3.0  # the most for banking hot dice, which some families always do
 HOT_AT_THE_END = 0.5  # hot dice are banked where the totals decide
@@ -44,6 +45,7 @@ TOO_SOON, SOON = 2.0, 0.25  # a throw comes within this share of the table's usu
 
 # Dice that are not thrown
 TURNED_OVER = 1.0  # for each die that is put down with a new face, and is no keeper from the palm
+PUT_BACK = 1.0  # just those that do not score are picked up, as for a throw, and put down unturned
 LAID_DOWN = 1.0  # keepers from the palm look like a hand-over
 AFTER_HAND_OVER = 3.5  # a turn goes on though the dice seemed to be passed on
 BEFORE_THE_GAME = 1.5  # dice are handed over before anyone has thrown

@@ -15,6 +15,7 @@ from scorer.keeps import Dice
 from vision.evidence import Arrival, Scene
 
 PLAINLY_THROWN = 2.0  # log odds, from which dice are not passed over without a word
+LIKELY_THROWN = 1.0  # the same, if several have new faces and are taken to have been only moved
 HANDFUL = 3  # dice; fewer that turn over between turns are a toy, and no hand-over
 
 
@@ -27,10 +28,11 @@ def as_nothing(explanation: Explanation, scene: Scene, at: int) -> Iterator[Expl
     new = [arrival for arrival in dice if not (arrival.twin or arrival.displaced or arrival.die.doubt)]
     if len(new) == 1 and _awaits_a_die(still, scene):
         still = still.costing(costs.STRANGER)
-    if new and odds_of_a_throw(scene) > PLAINLY_THROWN:
-        still = still.with_anomaly(at, scene.time, Anomaly.OVERRULED)
-    yield _as_moved(still, scene, at, dice, new)
-    yield from _as_stirred(still, scene, at, dice)
+    odds, overruled = odds_of_a_throw(scene), still.with_anomaly(at, scene.time, Anomaly.OVERRULED)
+    turned_over = len(new) - _in_the_palm(still, scene) > 1 and odds > LIKELY_THROWN
+    plainly = bool(new) and odds > PLAINLY_THROWN
+    yield _as_moved(overruled if plainly or turned_over else still, scene, at, dice, new)
+    yield from _as_stirred(overruled if plainly else still, scene, at, dice)
 
 
 def _after_handling(explanation: Explanation, scene: Scene) -> Explanation:
@@ -68,11 +70,21 @@ def _as_moved(explanation: Explanation, scene: Scene, at: int, dice: list[Arriva
     unaccounted = max(len(new) - _in_the_palm(explanation, scene), 0)
     if new and not unaccounted and len(dice) < all_dice(explanation.game):  # all of them are a hand-over
         moved = min(moved, stirred + costs.LAID_DOWN)
+    moved += costs.PUT_BACK * _are_the_rest(explanation, dice)
     turned = {each.identity for each in dice if not each.twin or each.twin in explanation.turned}
     in_view = {*scene.lying, *scene.covered}
     ignored = _as_a_throw(scene, at, dice) if unaccounted and len(dice) > 1 else explanation.ignored
     explanation = replace(explanation, turned=explanation.turned & in_view | turned, ignored=ignored)
     return explanation.costing(moved + costs.TURNED_OVER * unaccounted)
+
+
+def _are_the_rest(explanation: Explanation, dice: list[Arrival]) -> bool:
+    """Whether these are the dice that the player would throw on with."""
+    last, game = explanation.last, explanation.game
+    if last is None or not game.state.hand.throw or explanation.stirred:
+        return False
+    scoring = scoring_faces(game, last.dice)
+    return {each.identity for each in dice} == {each for each, face in last.faces.items() if face not in scoring}
 
 
 def _as_a_throw(scene: Scene, at: int, dice: list[Arrival], beside: dict[int, int] | None = None) -> ThrowCandidate:

@@ -155,7 +155,8 @@ def _beside_the_throw(explanation: Explanation, cast: ThrowCandidate, ready: Rea
             left += costs.LEFT_LYING if untouched else costs.LEFT_OUT
         else:
             others.add(identity)
-    ready = replace(ready, cost=ready.cost + left, at_odds=left > 0)
+    from_nowhere = cast.knocked.intersection(cast.in_view) - set(cast.origins) - others
+    ready = replace(ready, cost=ready.cost + left + costs.FROM_NOWHERE * len(from_nowhere), at_odds=left > 0)
     if hand.hot or hand.taken_over:
         return ready  # any others are another set's, or another player's
     lay_aside = len(last.moved & set(recorded)) + len(last.in_view) if last else 0

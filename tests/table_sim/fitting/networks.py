@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from tests.table_sim.fitting.labels import MOVED, THROWN, Labelled
+from tests.table_sim.fitting.labels import HANDED_OVER, MOVED, THROWN, Labelled
 
 NETWORKS, UNITS = 2, 12
 # Real hands and tables will differ from these, so no one cue may be leant on: in copies of each example,
@@ -33,6 +33,8 @@ def group_examples(rows: list[Labelled], rng: random.Random) -> Examples:
         new = [way for way in group.ways if not way.cues["uncovered"]]
         ways = list(compress(group.ways, row.members)) if row.kind == THROWN else new
         found.append((replace(group, ways=ways).cues, row.kind))
+        if row.kind == HANDED_OVER and len(ways) > 3:  # as if the keepers had been out of view
+            found.append((replace(group, ways=rng.sample(ways, rng.choice((2, 3))), lying=0).cues, HANDED_OVER))
         if row.kind != THROWN:
             continue
         if len(ways) > 2 and rng.random() < FEWER:
