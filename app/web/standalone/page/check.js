@@ -150,8 +150,7 @@ async function camera() {
     await ask("/camera", { method: "POST" });
     let count = 0;
     const began = performance.now();
-    for (; since(began) < CAMERA_MS; count++)
-      await Promise.all([timed(FILM_S + since(began) / 1000), sleep(FRAME_MS)]);
+    for (; since(began) < CAMERA_MS; count++) await Promise.all([timed(FILM_S + since(began) / 1000), sleep(FRAME_MS)]);
     const rate = (1000 * count) / since(began);
     const lenses = (await navigator.mediaDevices.enumerateDevices()).filter(
       (each) => each.kind === "videoinput",
