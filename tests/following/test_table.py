@@ -3,6 +3,7 @@
 import pytest
 
 from app.following.questions.prompts import Kind
+from app.following.replay import replay
 from scorer import Bank, Game, Keep, OutOfOrder, Rules, Skip, Throw, Turn
 from tests.following.table import FAR, LEFT, RIGHT, Table, cocked, die
 from vision.evidence import Tick
@@ -374,7 +375,8 @@ class TestWhoseTurn:
         table.throw(1, 1, 1, 1, 1, 5)
         table.throw(*ONE)
         table.wait(20)
-        assert table.question == ("A, round 1: 4150 or 4050?", ["4150: … 1-1-1-1-5-1", "4050: 1-1-1-1-1-5"])
+        assert table.question[0] == "A, round 1: Did A bank 4050, or throw on?"
+        assert sorted(table.question[1]) == ["4050: 1-1-1-1-1-5", "4150 so far: … 1-1-1-1-5-1"]
 
     def test_throws_that_keep_coming_from_another_side_are_asked_about(self):
         table = with_known_sides("ABC")
@@ -597,6 +599,14 @@ class TestQuestions:
         table = self.asked_about_a_bust()
         table.answer(answer)
         assert table.follower.notes[0].text == said
+
+    def test_an_answer_that_comes_after_a_mend_changes_that_turn_alone(self):
+        table = self.asked_about_a_bust()
+        table.throw(*THREE_FIVES)
+        table.mend("B, 1, 650")
+        table.answer("500: 5-5-5", table.follower.questions[0])
+        assert (table.game.turns, table.asked) == ([[500], [650]], [])
+        assert replay(table.lines).game == table.game
 
     def test_a_turn_with_a_keep_that_was_never_seen_is_marked_and_one_in_plain_view_is_not(self):
         table = Table()

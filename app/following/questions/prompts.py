@@ -94,14 +94,16 @@ class Prompt:
         if choice.version.stage is Stage.NOT_BEGUN:
             return _("Not yet") if self._asks_if_begun else _("Has not thrown yet")
         points, dice = number(choice.version.points), self._dice_of(choice.version)
-        if len(self.choices) == 1 or self._asks_if_begun or self._asks_whose:
+        if self._bank_in_doubt:
+            points = _worth(choice.version)
+        elif len(self.choices) == 1 or self._asks_if_begun or self._asks_whose:
             points = _("Yes, {points}", points=points)
         return f"{points}: {dice}" if dice else points
 
     def _dice_of(self, version: Version) -> str:
-        """Of a long turn, those from where the answers part."""
+        """Of a long turn, those from where it parts from the answer that is most like it."""
         others = [each.version.dice for each in self.choices if each.version.points > 0 and each.version != version]
-        alike = min((common_start(version.dice, dice) for dice in others), default=len(version.dice))
+        alike = max((common_start(version.dice, dice) for dice in others), default=len(version.dice))
         first = max(min(alike, len(version.dice) - MOST_SHOWN), 0)
         shown = "-".join(map(str, version.dice[first : first + MOST_SHOWN]))
         return "… " * (first > 0) + shown + " …" * (first + MOST_SHOWN < len(version.dice))
@@ -166,6 +168,8 @@ class Prompt:
             return _("Did {name} throw them?", name=self.name)
         if blank or not (scores or self._asks_if_begun):
             return _("What did {name} get?", name=self.name)
+        if banked := self._bank_in_doubt:
+            return _("Did {name} bank {points}, or throw on?", name=self.name, points=number(banked.points))
         if len(scores) > 1:
             points = _either([number(version.points) for version in scores])
             in_play = all(version.stage is Stage.IN_PLAY for version in scores)
@@ -173,6 +177,13 @@ class Prompt:
         if self._asks_if_begun:
             return _("Has {name} thrown yet?", name=self.name)
         return _("Is {points} right?", points=_worth(scores[0]))
+
+    @property
+    def _bank_in_doubt(self) -> Version | None:
+        """Where the only other answer is that the turn has gone on."""
+        versions = sorted((choice.version for choice in self.choices), key=lambda version: version.points)
+        went_on = [version.stage for version in versions] == [Stage.FINISHED, Stage.IN_PLAY]
+        return versions[0] if went_on and versions[0].points > 0 else None
 
     @property
     def _asks_whose(self) -> bool:

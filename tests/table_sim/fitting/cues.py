@@ -35,7 +35,7 @@ def gains(games: list[tuple[dict, Examples]]) -> dict[str, float]:
     losses = np.zeros(len(names) + 1)
     for has in HABITS.values():
         unseen = np.array([has(options) for options, examples in games for _ in examples])
-        model = LogisticRegression(C=0.1, tol=1e-3, warm_start=True)
+        model = LogisticRegression(C=0.1, solver="newton-cholesky")
         for without in range(len(names), -1, -1):  # the first has them all
             given = inputs * (np.arange(len(names)) != without)
             chances = model.fit(given[~unseen], labels[~unseen]).predict_proba(given[unseen])
