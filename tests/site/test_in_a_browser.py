@@ -373,7 +373,7 @@ def test_the_camera_is_aimed_leaves_room_for_the_totals_and_comes_back(phone, ho
     )
     phone.page.evaluate("window.heldUpMs = 200")
     phone("#line").to_contain_text("ake a photo of each throw")
-    phone("#lens-buttons").to_contain_text("Take a photo")
+    phone("#lens-buttons #button").to_be_in_viewport()
     phone.shoot("site-slow")
     phone.press("Stop being the camera")
 
