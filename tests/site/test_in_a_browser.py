@@ -210,6 +210,23 @@ def test_a_store_that_is_full_or_refused_says_so_and_loses_nothing(phone, host):
     phone("#unstored").to_be_empty()
 
 
+def test_a_start_that_crashes_from_the_copy_of_memory_is_made_again_without_it(phone, host):
+    page = phone.context.new_page()
+    page.add_init_script(
+        """const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (...message) {
+          if (message[0].start?.version) this.onmessage({ data: { stopped: "out of bounds" } });
+          else post.apply(this, message);
+        };"""
+    )
+    page.goto(f"{host.address}?players=Started,Twice")
+    page.wait_for_function("window.titusen", polling=50)
+    assert page.evaluate("titusen.game()")["players"] == ["Started", "Twice"]
+    assert "out of bounds" in page.evaluate("localStorage.getItem('titusen failures')")
+    page.evaluate("localStorage.clear()")
+    page.close()
+
+
 def test_an_update_waits_until_it_is_whole_and_the_game_is_over(phone, host, site):
     def visit():
         host.asked.clear()

@@ -25,7 +25,7 @@ const report = (found) => fetch(`report?${encodeURIComponent(JSON.stringify(foun
 const failures = () => localStorage.getItem("titusen failures");
 try {
   while (!window.titusen) {
-    if (failures()) throw new Error(failures());
+    if (document.querySelector("#curtain button")) throw new Error(failures());
     await new Promise((done) => setTimeout(done, 200));
   }
   const photos = [];

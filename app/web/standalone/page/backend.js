@@ -1,5 +1,6 @@
 // The page's side of the worker. It is a carrier for link.js, in place of the network.
 
+import { remembered } from "../../page/dom.js";
 import { ask } from "../../page/link.js";
 import { noteFailure } from "./failures.js";
 import { cameraIsAwaited, installed } from "./installing.js";
@@ -9,6 +10,16 @@ import { _ } from "./words.js";
 const worker = (name) => new Worker(new URL(`../worker/${name}.js`, import.meta.url), { type: "module" });
 const refusal = (error) =>
   new Response(JSON.stringify({ error }), { status: 503, headers: { "Content-Type": "application/json" } });
+
+const SLOW_STARTS = "titusen starts slowly in version";
+const headStart = () => (remembered(SLOW_STARTS) === installed.list?.version ? undefined : installed.list?.version);
+
+// WebKit has been seen to crash in a start from the copy of Python's memory. Gives whether the next start will differ.
+export function giveUpHeadStart() {
+  const used = headStart();
+  if (used) remembered(SLOW_STARTS, used);
+  return used !== headStart();
+}
 
 export class Backend {
   #worker = worker("game");
@@ -31,7 +42,7 @@ export class Backend {
       };
     });
     this.#worker.onerror = (event) => listener({ stopped: event.message || _("a part of it could not be loaded") });
-    this.#worker.postMessage({ start: { ...wishes, version: installed.list?.version } });
+    this.#worker.postMessage({ start: { ...wishes, version: headStart() } });
   }
 
   end(why) {
@@ -120,7 +131,7 @@ export class Backend {
       if (data.failure) noteFailure(data.failure);
       else this.#worker.postMessage({ table: data });
     };
-    builder.postMessage({ order, version: installed.list?.version });
+    builder.postMessage({ order, version: headStart() });
     this.#tableWorker = builder;
   }
 }

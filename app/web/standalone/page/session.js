@@ -2,7 +2,7 @@
 
 import { byId, remembered } from "../../page/dom.js";
 import { ask, insist, useCarrier } from "../../page/link.js";
-import { Backend } from "./backend.js";
+import { Backend, giveUpHeadStart } from "./backend.js";
 import { dropCurtain, raiseCurtain, showProgress } from "./curtain.js";
 import { noteFailure } from "./failures.js";
 import { installed, installTheRest, installToPlay, takeUpdate, whole } from "./installing.js";
@@ -16,6 +16,7 @@ const address = new URLSearchParams(location.search);
 const demo = address.has("demo");
 let backend;
 let unstored = "";
+let shown = false; // the board, so that a tap or a throw may have been lost
 
 function showUnstored(trouble) {
   const kept = trouble && keepRescued(trouble.games);
@@ -55,6 +56,7 @@ async function onNews(news) {
   else if (!news.stopped) showUnstored(news.unstored);
   else {
     noteFailure(`stopped: ${news.stopped}`);
+    if (giveUpHeadStart() && !shown) return location.reload();
     end(_("Titusen has stopped: {reason}. What you saw on the sheet is saved.", { reason: news.stopped.slice(-200) }));
     // A version that cannot run must not keep the next one out.
     await installTheRest();
@@ -109,11 +111,12 @@ export async function open() {
   const [update] = await Promise.all([installed.list && readyUpdate(), backend.ready]);
   if (update && !demo && !(await ask("/in-progress"))) await takeUpdate(update);
   installed.update = update;
-  // A phone loads the page again when it likes, and that must not bring back the address's players.
-  if (!demo) history.replaceState(null, "", location.pathname);
   const { joinPage } = await import("./joining.js");
   await joinPage({ demo, camera: address.get("camera") === "1" });
   raiseCurtain();
+  shown = true;
+  // A phone loads the page again when it likes, and that must not bring back the address's players.
+  if (!demo) history.replaceState(history.state, "", location.pathname);
   navigator.storage?.persist?.().catch(() => {});
   installTheRest();
   whole.then(offerToScripts);
