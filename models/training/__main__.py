@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import hashlib
 import json
+import os
 from pathlib import Path
 
 import models
@@ -30,6 +31,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--work", type=Path, default=Path("build/training"), help="for checkpoints")
     add("--out", type=Path, default=models.FOLDER, help="for the networks (default: over the shipped ones)")
     add("--effort", type=float, default=1.0, help="a factor on the number of steps; 1 takes hours, and 0.03 minutes")
+    add("--threads", type=int, default=os.cpu_count() or 1, help="processor threads to use (default: all)")
     return parser
 
 
@@ -57,7 +59,7 @@ def main() -> None:
             folder.mkdir(parents=True, exist_ok=True)
         from models.training import recipe  # slow, so after the checks
 
-        recipe.run(data, work, options.out, options.start, options.effort)
+        recipe.run(data, work, options.out, options.start, options.effort, max(1, options.threads))
     except (BadData, OSError) as error:
         parser.error(str(error))
     print(f'Done. Play with it: titusen --model "{options.out}"')

@@ -23,8 +23,8 @@ def relight(rng: Generator, image: Image) -> Image:
     gain = np.exp(rng.normal(-0.03, 0.16)) * (u(0.2, 0.7) if rng.random() < 0.1 else 1)
     mixing *= (gain * (1 + rng.normal(0, 0.025, 3) + warmth * np.array([-1, -0.2, 0.4])))[:, None]
     light = 1 + clouds(rng, 3, 3, size) * u(0, 0.16)
-    if rng.random() < 0.33:
-        light *= u(1, 1.2) * (1 - u(0.25, 0.72) * random_shadow(rng, size))
+    if rng.random() < 0.4:
+        light *= u(1, 1.2) * (1 - u(0.3, 0.75) * random_shadow(rng, size))
     if rng.random() < 0.12:  # sunlight or a lamp burns part of the picture out
         light *= 1 + u(0.3, 0.9) * np.clip(0.6 + clouds(rng, 3, 3, size), 0, 1)
     result = cv2.transform(image.astype(np.float32), mixing) * light[..., None]

@@ -21,7 +21,7 @@ from models.training.render.layouts import CLOSE_UP, random_close_up, random_sce
 from models.training.render.surfaces import Image, Surfaces
 from vision.crop import OUTSIDE, crop_die
 
-SCENE = 256  # pixels
+SCENE = 256  # pixels, of a render
 BURST = 500  # renders
 TURNS = (0.73, 0.09, 0.09, 0.09)  # how often an example is turned by 0 to 3 quarters
 FITTED, ALARMS = "fitted-boxes.json", "false-alarms.pickle"
@@ -44,18 +44,20 @@ class Pool(Generic[Example]):
         return self._examples[self._rng.integers(len(self._examples))]
 
 
-def _window(image: Image, centre: NDArray[np.float64], scale: NDArray[np.float64], side: int) -> tuple[Image, Image]:
+def _window(
+    image: Image, centre: NDArray[np.float64], scale: NDArray[np.float64], side: int, outside: tuple[int, ...] = OUTSIDE
+) -> tuple[Image, Image]:
     """A square of `image`, scaled by (x, y), and the offset to add to scaled coordinates."""
     first = np.floor(centre - side / 2 / scale).astype(int)
     size = np.maximum(np.round(side / scale).astype(int), 1)
     low, high = np.maximum(first, 0), np.minimum(first + size, image.shape[1::-1])
     start = np.minimum(np.round((low - first) * scale).astype(int), side - 1)
     extent = np.clip(np.round((high - low) * scale).astype(int), 1, side - start)
-    window = np.empty((side, side, 3), np.uint8)
-    window[:] = OUTSIDE
+    window = np.empty((side, side, len(outside)), np.uint8)
+    window[:] = outside
     method = cv2.INTER_AREA if scale.max() < 0.8 else cv2.INTER_LINEAR
     part = cv2.resize(image[low[1] : high[1], low[0] : high[0]], extent.tolist(), interpolation=method)
-    window[start[1] : start[1] + extent[1], start[0] : start[0] + extent[0]] = part
+    window[start[1] : start[1] + extent[1], start[0] : start[0] + extent[0]] = np.atleast_3d(part)
     return window, start - low * scale
 
 
@@ -96,35 +98,41 @@ class Scenes:
 
     def __init__(self, rng: Generator, material: Material) -> None:
         self.rng, self.sets, self.empty, self.surfaces = rng, material.sets, material.empty, material.surfaces
-        self._renders = Pool(rng, lambda: random_scene(rng, self.surfaces, (SCENE, SCENE))[0], 4000, uses=4)
+        self._renders = Pool(rng, lambda: random_scene(rng, self.surfaces, (SCENE, SCENE))[0], 4000, uses=7)
 
-    def take(self) -> LabelledScene:
+    def take(self, side: int) -> LabelledScene:
         rng, kind = self.rng, self.rng.random()
         if kind < 0.65 or not (self.sets if kind < 0.92 else self.empty):
-            scene, zoom = self._renders.take(), rng.uniform(0.9, 1.25) if rng.random() < 0.93 else rng.uniform(1.3, 2)
+            scene, zoom = self._renders.take(), rng.uniform(0.8, 1.2) if rng.random() < 0.93 else rng.uniform(1.3, 2)
+            zoom = max(zoom, 0.95 * side / SCENE)
         elif kind < 0.92:
             photo = photos.pick(rng, self.sets)
             scene = LabelledScene(photo.image, photo.boxes)
             die = float(np.median(photo.boxes[:, 2:] - photo.boxes[:, :2]))
-            zoom = np.clip(np.exp(rng.uniform(2.3, 4.9)) / die, 0.8 * SCENE / max(photo.image.shape), 2.5)
+            zoom = np.clip(np.exp(rng.uniform(2.4, np.log(0.6 * side))) / die, 0.8 * side / max(photo.image.shape), 2.5)
         else:
             scene = LabelledScene(photos.pick(rng, self.empty), np.zeros((0, 4)))
-            zoom = np.exp(rng.uniform(-0.1, 1.2)) * SCENE / min(scene.image.shape[:2])
+            zoom = np.exp(rng.uniform(0, 1.2)) * SCENE / min(scene.image.shape[:2])
         scale, size = zoom * _stretch(rng), np.array(scene.image.shape[1::-1])
         centre = rng.random(2) * size
-        if len(scene.boxes) and rng.random() < 0.8:
-            centre = scene.boxes[rng.integers(len(scene.boxes)), :2] + rng.uniform(-0.4, 0.4, 2) * SCENE / scale
-        margin = np.minimum(0.47 * SCENE / scale, size / 2)
-        image, offset = _window(scene.image, np.clip(centre, margin, size - margin), scale, SCENE)
+        if len(scene.boxes) and rng.random() < 0.85:
+            die_middle = scene.boxes[rng.integers(len(scene.boxes))].reshape(2, 2).mean(axis=0)
+            centre = die_middle + rng.uniform(-0.3, 0.3, 2) * side / scale
+        margin = np.minimum(0.47 * side / scale, size / 2)
+        centre = np.clip(centre, margin, size - margin)
+        image, offset = _window(scene.image, centre, scale, side)
+        if scene.pips is not None:  # as a fourth channel, to be turned with the picture
+            image = np.dstack([image, _window(scene.pips[..., None], centre, scale, side, outside=(0,))[0]])
         whole = scene.boxes * np.tile(scale, 2) + np.tile(offset, 2)
-        boxes = whole.clip(np.tile(offset.clip(0), 2), np.tile((size * scale + offset).clip(0, SCENE), 2))
+        boxes = whole.clip(np.tile(offset.clip(0), 2), np.tile((size * scale + offset).clip(0, side), 2))
         boxes = boxes[(boxes[:, 2:] - boxes[:, :2]).prod(axis=1) > 0.3 * (whole[:, 2:] - whole[:, :2]).prod(axis=1)]
         if rng.random() < 0.5:
-            image, boxes = image[:, ::-1], boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (SCENE, 0, SCENE, 0)
+            image, boxes = image[:, ::-1], boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1) + (side, 0, side, 0)
         for _ in range(rng.choice(4, p=(0.58, 0.14, 0.14, 0.14))):
-            image, boxes = np.rot90(image), boxes[:, [1, 2, 3, 0]] * (1, -1, 1, -1) + (0, SCENE, 0, SCENE)
+            image, boxes = np.rot90(image), boxes[:, [1, 2, 3, 0]] * (1, -1, 1, -1) + (0, side, 0, side)
         blur = max(1.0, float((boxes[:, 2] - boxes[:, 0]).min()) / 35) if len(boxes) else 1.0
-        return LabelledScene(degrade(rng, relight(rng, np.ascontiguousarray(image)), blur), boxes)
+        spoiled = degrade(rng, relight(rng, np.ascontiguousarray(image[..., :3])), blur)
+        return LabelledScene(spoiled, boxes, None if scene.pips is None else image[..., 3])
 
 
 class CloseUps:
@@ -132,10 +140,13 @@ class CloseUps:
 
     def __init__(self, rng: Generator, material: Material, work: Path) -> None:
         self.rng, self.sets, self.surfaces = rng, material.sets, material.surfaces
-        self._renders = Pool(rng, lambda: random_close_up(rng, self.surfaces), 12_000, uses=3)
+        self._renders = Pool(rng, lambda: random_close_up(rng, self.surfaces), 12_000, uses=6)
         self._alarms = pickle.loads((work / ALARMS).read_bytes())
 
-    def take(self) -> CloseUp:
+    def take(self, count: int) -> list[CloseUp]:
+        return [self._one() for _ in range(count)]
+
+    def _one(self) -> CloseUp:
         rng, kind = self.rng, self.rng.random()
         if kind < 0.7 or not self.sets:
             return self._spoil(self._renders.take())

@@ -15,6 +15,7 @@ NOT_A_DIE, OBSCURED = 0, 7  # the classifier's classes beside the values 1 to 6
 class LabelledScene:
     image: NDArray[Any]
     boxes: NDArray[np.float64]  # dice x 4
+    pips: NDArray[Any] | None = None  # 255 on those of the dice's top faces; only a render knows
 
 
 @dataclass(frozen=True)

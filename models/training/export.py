@@ -15,7 +15,7 @@ from torch.nn import functional
 from ultralytics.nn.modules import Concat
 
 from models.training import classifier, finder, loop
-from models.training.batches import CloseUps, Material, Scenes
+from models.training.batches import SCENE, CloseUps, Material, Scenes
 from models.training.quantise import quantise
 from vision.crop import CROP_SIZE, standardise
 
@@ -32,11 +32,13 @@ class _RawMaps(nn.Module):
     """The finder without its decoding, whose reshapes OpenCV cannot run at a free input size.
 
     Each map has five channels: the distances to the left, top, right and bottom in cells, and a logit.
+    A fourth has the logit of a pip in each quarter of a fine cell.
     """
 
     def __init__(self, network: Any) -> None:
         super().__init__()
         self.layers = network.fuse(verbose=False).requires_grad_(False).model
+        self.pips = network.pips
 
     def forward(self, image: Tensor) -> tuple[Tensor, ...]:
         *body, head = self.layers
@@ -48,7 +50,8 @@ class _RawMaps(nn.Module):
             else:
                 outputs.append(_merge(layer, *given) if isinstance(given, list) else layer(given))
         levels = zip(head.f, head.cv2, head.cv3, strict=True)
-        return tuple(torch.cat([box(outputs[index]), score(outputs[index])], dim=1) for index, box, score in levels)
+        maps = [torch.cat([box(outputs[index]), score(outputs[index])], dim=1) for index, box, score in levels]
+        return *maps, self.pips(outputs[head.f[0]])
 
 
 def _write(network: nn.Module, example: Tensor, path: Path, outputs: list[str], free: dict[int, str]) -> None:
@@ -66,32 +69,35 @@ def _write(network: nn.Module, example: Tensor, path: Path, outputs: list[str], 
         )
 
 
-def export(material: Material, work: Path, folder: Path) -> None:
+def _export_finder(material: Material, work: Path, folder: Path) -> None:
     finder.save(loop.load_averaged(finder.build(), work / finder.CHECKPOINT), folder)
-    classifier.save(loop.load_averaged(classifier.ClassifierNetwork(), work / classifier.CHECKPOINT), folder)
-    maps = _RawMaps(finder.load(folder))
-    _write(
-        maps,
-        torch.zeros(1, 3, 288, 512),
-        folder / "finder.onnx",
-        ["fine", "middle", "coarse"],
-        {2: "rows", 3: "columns"},
-    )
-    crop = torch.zeros(1, 3, CROP_SIZE, CROP_SIZE)
-    _write(classifier.load(folder), crop, folder / "classifier.onnx", ["scores", "up", "turns"], {0: "dice"})
-    rng = np.random.default_rng(4)
-    scenes, close_ups = Scenes(rng, material), CloseUps(rng, material, work)
-    pictures = (loop.as_batch([scenes.take().image]).contiguous().numpy() for _ in range(64))
+    maps, names = _RawMaps(finder.load(folder)), ["fine", "middle", "coarse", "pips"]
+    _write(maps, torch.zeros(1, 3, 288, 512), folder / "finder.onnx", names, {2: "rows", 3: "columns"})
+    scenes = Scenes(np.random.default_rng(4), material)
+    pictures = (loop.as_batch([scenes.take(SCENE).image]).contiguous().numpy() for _ in range(64))
     quantise(folder / "finder.onnx", folder / "finder-int8.onnx", pictures)
-    crops = (standardise([close_ups.take().image for _ in range(16)]) for _ in range(16))
-    quantise(folder / "classifier.onnx", folder / "classifier-int8.onnx", crops)
+
+
+def _export_classifiers(material: Material, work: Path, folder: Path) -> None:
+    close_ups, crop = CloseUps(np.random.default_rng(4), material, work), torch.zeros(1, 3, CROP_SIZE, CROP_SIZE)
+    for name, network in loop.load_averaged(classifier.pair(), work / classifier.CHECKPOINT).items():
+        classifier.save(network, folder, name)
+        _write(classifier.load(folder, name), crop, folder / f"{name}.onnx", ["scores", "up", "turns"], {0: "dice"})
+        crops = (standardise([example.image for example in close_ups.take(16)]) for _ in range(16))
+        quantise(folder / f"{name}.onnx", folder / f"{name}-int8.onnx", crops)
+
+
+def export(material: Material, work: Path, folder: Path) -> None:
+    _export_finder(material, work, folder)
+    _export_classifiers(material, work, folder)
     manifest = {
         path.name: {
             "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
             "steps": loop.steps_done(work / module.CHECKPOINT),
             "batch": module.BATCH,
         }
-        for name, module in (("finder", finder), ("classifier", classifier))
-        for path in [*sorted(folder.glob(f"{name}*.onnx")), folder / module.WEIGHTS]
+        for name, module in (("finder", finder), (classifier.FULL, classifier), (classifier.QUICK, classifier))
+        for path in sorted(folder.glob(f"{name}*"))
+        if path.suffix in (".onnx", ".pt", ".safetensors")
     }
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,11 +21,11 @@ WARM_UP, CHECKPOINT_EVERY = 100, 200  # steps
 @dataclass(frozen=True)
 class Schedule:
     steps: int
-    rate: float
+    rates: Mapping[nn.Module, float]  # the highest learning rate of each part
 
-    def rate_at(self, step: int) -> float:
+    def share_at(self, step: int) -> float:
         """Warm up, hold, then fall to nothing over the last 60%."""
-        return self.rate * min((step + 1) / min(WARM_UP, 0.2 * self.steps), 1, (self.steps - step) / (0.6 * self.steps))
+        return min((step + 1) / min(WARM_UP, 0.2 * self.steps), 1, (self.steps - step) / (0.6 * self.steps))
 
 
 def as_batch(images: Sequence[Image]) -> Tensor:
@@ -57,10 +57,15 @@ def train(
 ) -> None:
     """Minimise the sum of `losses` up to step `until`, going on from `checkpoint` if it exists."""
     network.to(memory_format=torch.channels_last).train()
+    for layer in network.modules():
+        if isinstance(layer, nn.BatchNorm2d) and not layer.weight.requires_grad:
+            layer.eval()
     weights = [p for p in network.parameters() if p.requires_grad]
     groups = [
-        {"params": [p for p in weights if p.ndim > 1], "weight_decay": 0.05},
-        {"params": [p for p in weights if p.ndim <= 1], "weight_decay": 0.0},
+        {"params": [p for p in part.parameters() if p.requires_grad and (p.ndim > 1) == decays], "peak": rate}
+        | {"weight_decay": 0.05 * decays}
+        for part, rate in schedule.rates.items()
+        for decays in (True, False)
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
     averaged = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
@@ -74,7 +79,7 @@ def train(
     progress = tqdm(range(first, until), checkpoint.stem, schedule.steps, initial=first, mininterval=10)
     for step in progress:
         for group in optimiser.param_groups:
-            group["lr"] = schedule.rate_at(step)
+            group["lr"] = group["peak"] * schedule.share_at(step)
         parts = losses()
         optimiser.zero_grad()
         torch.stack(list(parts.values())).sum().backward()

@@ -53,8 +53,19 @@ def _decal(rng: Generator, thing: Thing, surfaces: Surfaces) -> Image:
     return decal
 
 
+def _bore(rng: Generator, thing: Thing, toothed: bool) -> None:
+    """One hole or spot in the middle of a round thing, which then looks like a die showing 1."""
+    u = rng.uniform
+    thing["pip_count"][4], thing["pip_radius"], thing["dimple"] = 1, u(0.12, 0.55), u(0, 1)
+    thing["pip_colour"] = rng.choice([any_colour(rng), np.full(3, u(0, 0.25)), np.full(3, u(0.8, 1))])
+    thing["ring"] = u(0.3, 0.7) * (rng.random() < 0.25)
+    if toothed:
+        count = rng.integers(6, 25)
+        thing["teeth"] = count, u(0.6, 2.4) / count
+
+
 def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
-    """Something that is not a die: a coin, cap, button, cup, block, plug, sweet, finger, tile, key or pawn."""
+    """Something that is not a die: a coin, cap, button, gear, cup, block, plug, sweet, finger, key or the like."""
     u = rng.uniform
     thing = np.zeros((), THING)
     paint_body(rng, thing)
@@ -63,6 +74,8 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
         "coin": (size, size, 0.09),
         "cap": (size, size, size * u(0.3, 0.8)),
         "button": (size, size, 0.2),
+        "gear": (size, size, u(0.1, 0.6)),
+        "washer": (size, size, u(0.02, 0.2)),
         "cup": (size + 1.5, size + 1.5, u(1, 3)),
         "block": u(0.6, 1.5, 3),
         "plug": (u(1.2, 4), u(0.5, 1.2), u(0.2, 0.6)),
@@ -73,9 +86,9 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
         "finger": (u(3, 5), 1.0, 0.95),
         "pawn": (size / 2, size / 2, u(0.9, 1.6)),
     }
-    kind = rng.choice([*sizes, "button", "socket"])
+    kind = rng.choice([*sizes, "button", "socket", "gear", "washer"])
     half = sizes[kind]
-    thing["shape"] = CYLINDER if kind in ("coin", "cap", "button", "cup", "pawn") else BOX
+    thing["shape"] = CYLINDER if kind in ("coin", "cap", "button", "gear", "washer", "cup", "pawn") else BOX
     thing["half"], thing["ball"] = half, np.linalg.norm(half)
     thing["edge"] = min(half) * (0.98 if kind in ("sweet", "finger", "pawn") else u(0.05, 0.5))
     if kind == "coin":
@@ -92,7 +105,9 @@ def random_clutter(rng: Generator, surfaces: Surfaces) -> Thing:
         thing["pips"][4, :holes] = np.array(PIPS[holes]) * u(0.15, 0.26)
         thing["pip_radius"] = u(0.08, 0.15) if kind == "button" else u(0.65, 0.9)
         thing["pip_colour"] = any_colour(rng) * u(0.2, 1)
-    if kind in ("tile", "key", "socket") or (kind not in ("finger", "button", "pawn") and rng.random() < 0.5):
+    if kind in ("gear", "washer"):
+        _bore(rng, thing, toothed=kind == "gear")
+    elif kind in ("tile", "key", "socket") or (kind not in ("finger", "button", "pawn") and rng.random() < 0.5):
         thing["pattern"], thing["clear"], thing["pip_count"] = PRINTED, 0, 0
         thing["decal"] = _socket(rng, thing) if kind == "socket" else _decal(rng, thing, surfaces)
     return thing

@@ -45,6 +45,8 @@ THING = np.dtype(
         ("pip_gloss", "f8"),
         ("dimple", "f8"),  # how deep the pips are
         ("ring", "f8"),  # the unpainted share of a pip's radius
+        ("teeth", "f8", 2),  # of a CYLINDER that is a gear or a nut: how many, and their depth as a share of its radius
+        ("glints", "f8", (3, 6)),  # spots of glare: x and y from the middle, half the length and width, angle, strength
     ]
 )
 LIGHT = np.dtype([("direction", "f8", 3), ("colour", "f8", 3), ("softness", "f8")])
@@ -133,6 +135,8 @@ def _distance(thing: Any, p: Vec) -> float:
         return float(max(_nearest_facet(thing, p)[1] - thing.half[2], math.sqrt(_dot(p, p)) - thing.ball))
     if thing.shape == CYLINDER:
         x, y = math.sqrt(p[0] * p[0] + p[1] * p[1]) - thing.half[0] + edge, -1e3
+        if thing.teeth[0]:
+            x += thing.half[0] * thing.teeth[1] * _step(0.5 + math.cos(thing.teeth[0] * math.atan2(p[1], p[0])))
     else:
         x, y = abs(p[0]) - thing.half[0] + edge, abs(p[1]) - thing.half[1] + edge
     z = abs(p[2]) - thing.half[2] + edge
@@ -278,6 +282,18 @@ def _seen_through(thing: Any, p: Vec, ray: Vec, normal: Vec) -> Vec:
 
 
 @compiled
+def _glare(thing: Any, offset: Vec) -> float:
+    """The light of lamps and windows that a shiny top mirrors, at this offset from the thing's middle."""
+    light = 0.0
+    for x, y, length, width, angle, strength in thing.glints:
+        if strength > 0 and offset[2] > 0.5 * thing.half[2]:
+            dx, dy, cosine, sine = offset[0] - x, offset[1] - y, math.cos(angle), math.sin(angle)
+            away = math.hypot((dx * cosine + dy * sine) / length, (dy * cosine - dx * sine) / width)
+            light += strength * _step(1.3 - away + 0.3 * _swirl(_scale(offset, 6.0), angle)) ** 2
+    return light
+
+
+@compiled
 def _shade(
     things: Records, near: NDArray[np.int64], index: int, p: Vec, ray: Vec, lights: Records, ambient: Vec, table: Vec
 ) -> tuple[Vec, int]:
@@ -322,6 +338,7 @@ def _shade(
             light_in = _along(light_in, _vec(light.colour), share * slant)
             glare = max(_dot(mirrored, _vec(light.direction)), 0.0) ** thing.shine
             light_out = _along(light_out, _vec(light.colour), share * gloss * glare * min(thing.shine / 40, 1.2))
+    light_out = _along(light_out, (1.0, 1.0, 1.0), _glare(thing, _along(p, _vec(thing.position), -1.0)))
     light_in = _mix(light_in, (0.8, 0.8, 0.8), 0.5 * thing.clear)
     return _along(light_out, _times(_times(albedo, albedo), light_in), 1.0), part
 

@@ -164,6 +164,28 @@ def _paper(rng: Generator) -> Image:
     return _tinted(255 * hsv(rng.random(), rng.uniform(0, 0.1), rng.uniform(0.7, 1)), 1 + clouds(rng, 4, 4) * 0.03)
 
 
+def _page(rng: Generator) -> Image:
+    """A newspaper or a score sheet: white dice on it show little but their pips."""
+    image, height = _paper(rng), int(rng.integers(6, 30))
+    ink, font = (float(rng.uniform(0, 110)),) * 3, int(rng.integers(5))
+    for y in range(height, SIDE, round(height * rng.uniform(1.1, 2))):
+        line = "".join(rng.choice(list(string.ascii_letters + string.digits + " " * 12 + ".,:"), 3 * SIDE // height))
+        cv2.putText(image, line, (0, y), font, height / 32, ink, 1 + height // 18, cv2.LINE_AA)
+    return _scribble(rng, image, int(rng.choice([0, 4, 12])))
+
+
+def _spotted(rng: Generator) -> Image:
+    """Stains, knots, screws and printed rings. Each has a middle, like a die showing 1."""
+    image = _DRAWN[rng.integers(6)](rng)
+    for _ in range(rng.integers(6, 30)):
+        centre, radius = rng.uniform(0, SIDE, 2).tolist(), rng.uniform(5, 28)
+        squash, angle = rng.uniform(0.75, 1), rng.uniform(0, 180)
+        for share in (1, rng.uniform(0.7, 1), rng.uniform(0.15, 0.5))[:: rng.choice([1, 2])]:
+            sides = (2 * radius * share, 2 * radius * share * squash)
+            cv2.ellipse(image, (centre, sides, angle), random_ink(rng), -1, cv2.LINE_AA)
+    return image
+
+
 def _stone(rng: Generator) -> Image:
     grain = int(rng.integers(15, 200))
     share = np.clip(clouds(rng, grain, grain) * rng.uniform(0.3, 2) + clouds(rng, 9, 9) * 0.3, 0, 1)
@@ -180,7 +202,21 @@ def _carpet(rng: Generator) -> Image:
 
 
 _DRAWN: list[Callable[[Generator], Image]] = [plain, plain, plain, wood, wood, wood]
-_DRAWN += [_checked, _dotted, _flowered, _board, _race_board, _cards, _paper, _paper, _stone, _carpet]
+_DRAWN += [
+    _checked,
+    _dotted,
+    _flowered,
+    _board,
+    _race_board,
+    _cards,
+    _paper,
+    _paper,
+    _stone,
+    _carpet,
+    _page,
+    _page,
+    _spotted,
+]
 
 
 def _drawn(rng: Generator) -> Image:

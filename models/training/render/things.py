@@ -48,10 +48,10 @@ def brightness(colour: Floats) -> float:
 
 def paint_body(rng: Generator, thing: Thing) -> None:
     u = rng.uniform
-    kind = rng.choice(["white", "ivory", "wood", "black", "colour", "clear"], p=[0.27, 0.09, 0.09, 0.1, 0.32, 0.13])
+    kind = rng.choice(["white", "ivory", "wood", "black", "colour", "clear"], p=[0.32, 0.09, 0.08, 0.09, 0.27, 0.15])
     hue = rng.choice([0, 0, 0.62, 0.36, 0.14, rng.random(), rng.random()]) + rng.normal(0, 0.02)
     colour = {
-        "white": hsv(rng.random(), u(0, 0.08), u(0.75, 1)),
+        "white": hsv(rng.random(), u(0, 0.08), u(0.75, 1.15)),  # above 1 it burns out, and its edges with it
         "ivory": hsv(u(0.09, 0.16), u(0.1, 0.35), u(0.75, 1)),
         "wood": hsv(u(0.05, 0.11), u(0.3, 0.7), u(0.4, 0.92)),
         "black": hsv(rng.random(), u(0, 0.3), u(0.05, 0.25)),
@@ -125,6 +125,16 @@ def random_die(rng: Generator) -> Thing:
     die["ball"] = rng.choice([1.74, rng.uniform(1.38, 1.55), rng.uniform(1.28, 1.65)])
     paint_body(rng, die)
     _paint_pips(rng, die)
+    return die
+
+
+def with_glare(rng: Generator, die: Thing) -> Thing:
+    """A copy that may mirror a lamp. A clear die also throws light back from within."""
+    die, u = die.copy(), rng.uniform
+    if rng.random() < (0.6 if die["clear"] else 0.2 * die["gloss"]):
+        for glint in die["glints"][: rng.integers(1, 4)]:
+            width = np.exp(u(-2.8, -1.3))
+            glint[:] = *u(-0.95, 0.95, 2), width * np.exp(u(0, 1.4)), width, u(0, 6.3), u(0.25, 1.5)
     return die
 
 
