@@ -72,6 +72,31 @@ def faint_pips(image, dice):
     return image
 
 
+def upright_face(image, box, side):
+    """A die seen from above, turned so that its edges are level, with a little of the table round it."""
+    centre, reach = (box.centre.real, box.centre.imag), round(1.1 * box.size)
+    grey = cv2.resize(cv2.getRectSubPix(image, (reach, reach), centre), (48, 48), None, 0, 0, cv2.INTER_AREA).mean(axis=2)
+    down, across = np.gradient(cv2.GaussianBlur(grey, (0, 0), 1))
+    slopes = across + 1j * down
+    angle = np.angle((np.abs(slopes) ** 2 * np.exp(4j * np.angle(slopes))).sum()) / 4
+    width = box.size / (1 + 0.55 * (np.cos(angle) + abs(np.sin(angle)) - 1))  # its corners are rounded
+    warp = cv2.getRotationMatrix2D(centre, np.degrees(angle), side / (0.96 * width))
+    warp[:, 2] += np.subtract(side / 2, centre)
+    return cv2.warpAffine(image, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
+
+
+def in_a_block(image, dice, columns=3):
+    """The dice are cut out, and laid side to side in rows. Only one from above looks right so."""
+    side = round(np.median([die.box.size for die in dice]) * 0.9)
+    table = np.full(np.maximum(image.shape, ((len(dice) // columns + 3) * side, (columns + 2) * side, 3)), 0, np.uint8)
+    table[:] = np.median(image[::9, ::9], axis=(0, 1))
+    top, left = (np.array(table.shape[:2]) - (side * (len(dice) // columns + 1), side * columns)) // 2
+    for index, die in enumerate(dice):
+        y, x = top + index // columns * side, left + index % columns * side
+        table[y : y + side, x : x + side] = upright_face(image, die.box, side)
+    return table
+
+
 def beside_a_board(image):
     """A drawn Ludo board takes up a third of the picture."""
     board = np.full((600, 300, 3), (150, 205, 225), np.uint8)
@@ -100,7 +125,8 @@ CHANGES = {
     "burnt out": burnt_out,
     "beside a board": beside_a_board,
 }
-OF_THE_DICE = {"soft close-up": soft_close_up, "faint pips": faint_pips}  # these need to know where the dice are
+# These need to know where the dice are.
+OF_THE_DICE = {"soft close-up": soft_close_up, "faint pips": faint_pips, "in a block": in_a_block}
 
 
 def measure(reader, names, views=("top", "oblique")):

@@ -91,7 +91,8 @@ def _decoded(picture: Pillow.Image, most_pixels: int) -> Photo:
         picture = Pillow.fromarray((levels * (255 / max(float(levels.max()), 1e-6))).astype(np.uint8))
     mode = "RGBA" if picture.has_transparency_data else "RGB"
     picture = picture if picture.mode == mode else picture.convert(mode)
-    picture = picture.reduce(max(1, round(factor * max(picture.size) / max(width, height))))
+    if (further := round(factor * max(picture.size) / max(width, height))) > 1:
+        picture = picture.reduce(further)
     if mode == "RGBA":
         picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "gray"), picture).convert("RGB")
     image = np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)

@@ -35,14 +35,16 @@ def _fingers(rng: Generator) -> Image:
     return mask
 
 
-_SHAPES = (_patches, _patches, _bands, _bands, _fingers, _fingers, _lattice)
+_SHAPES = (_patches, _patches, _patches, _bands, _bands, _fingers, _fingers, _lattice)
 
 
 def random_shadow(rng: Generator, size: tuple[int, int]) -> Image:
     """How much of the lamp each pixel loses, from 0 to 1."""
     mask = cv2.GaussianBlur(_SHAPES[rng.integers(len(_SHAPES))](rng), (0, 0), np.exp(rng.uniform(-0.7, 0.9)))
     mask = 1 - mask if rng.random() < 0.3 else mask
-    zoom = np.sqrt(max(size)) / rng.uniform(2.5, 8)
+    zoom = np.sqrt(max(size)) / rng.uniform(2.5, 10)
     warp = cv2.getRotationMatrix2D((_SIDE / 2, _SIDE / 2), rng.uniform(0, 360), zoom)
     warp[:, 2] += (np.array(size) - _SIDE) / 2
-    return cv2.warpAffine(mask, warp, size, borderMode=cv2.BORDER_REFLECT)
+    shadow = cv2.warpAffine(mask, warp, size, borderMode=cv2.BORDER_REFLECT)
+    # The sun and a bare bulb cast edges as sharp as print, and a patch of such shadow on a die looks like a numeral.
+    return np.clip(0.5 + (shadow - 0.5) * rng.choice([1, rng.uniform(1.5, 4)]), 0, 1).astype(np.float32)
