@@ -75,7 +75,9 @@ def faint_pips(image, dice):
 def upright_face(image, box, side):
     """A die seen from above, turned so that its edges are level, with a little of the table round it."""
     centre, reach = (box.centre.real, box.centre.imag), round(1.1 * box.size)
-    grey = cv2.resize(cv2.getRectSubPix(image, (reach, reach), centre), (48, 48), None, 0, 0, cv2.INTER_AREA).mean(axis=2)
+    grey = cv2.resize(cv2.getRectSubPix(image, (reach, reach), centre), (48, 48), None, 0, 0, cv2.INTER_AREA).mean(
+        axis=2
+    )
     down, across = np.gradient(cv2.GaussianBlur(grey, (0, 0), 1))
     slopes = across + 1j * down
     angle = np.angle((np.abs(slopes) ** 2 * np.exp(4j * np.angle(slopes))).sum()) / 4

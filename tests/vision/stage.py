@@ -49,7 +49,7 @@ class ToldNetworks:
     def find_enlarged(self, image, part, scale):
         return self.find(image, within=[part])
 
-    def classify(self, image, boxes, turns):
+    def classify(self, image, boxes, turns, hasty=False):
         chances = np.zeros((len(boxes), 8))  # the last column carries the flaw
         for row, box in zip(chances, boxes, strict=True):
             if die := min(self._dice(), key=lambda die: abs(die.box.centre - box.centre), default=None):

@@ -52,24 +52,23 @@ def spare_opencv_threads() -> None:
         cv2.setNumThreads(1)
 
 
-def _session(weights: bytes, threads: int | None) -> Any:
+def _session(weights: bytes) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads or min(os.cpu_count() or 1, 4)
+    options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
     options.log_severity_level = 3
-    # Two networks take turns, and threads that spin after a run would starve the other and the window.
+    # The networks take turns, and threads that spin after a run would starve the others and the window.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
 class Network:
     def __init__(
-        self, name: str, outputs: list[str], backend: str, threads: int | None = None, folder: Path = models.FOLDER
+        self, name: str, outputs: list[str], backend: str, folder: Path = models.FOLDER, optional: str | None = None
     ) -> None:
-        """`threads` is for onnxruntime alone: OpenCV has one pool for the whole program."""
-        self._outputs = outputs
+        """The `optional` output comes after the others, if the network has it."""
         self._session = None
         if backend != "opencv" and (unloaded := _loading_error()):
             raise unloaded
@@ -84,8 +83,11 @@ class Network:
         try:
             if backend == "opencv":
                 self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+                present = list(self._net.getUnconnectedOutLayersNames())
             else:
-                self._session = _session(weights, threads)
+                self._session = _session(weights)
+                present = [output.name for output in self._session.get_outputs()]
+            self._outputs = outputs + [name for name in present if name == optional]
             self(np.zeros((1, 3, 64, 64), np.float32))
         except Exception as error:  # onnxruntime's errors have no common class
             raise BadModel("{file} is damaged, or was not made by Titusen's training", file=path) from error

@@ -14,6 +14,9 @@ from vision.reading import Box, Image
 
 NO_DIE, FACES, OBSCURED = 0, slice(1, 7), 7
 BATCH = 16  # bounds the memory that a table full of dice takes
+DECIDED = 0.95  # the chance from which the quick network's word is taken alone
+FULL_SHARE = 0.6  # of the full network in a reading that both make
+OUTPUTS = ["scores", "up", "turns"]
 
 
 class Faces(NamedTuple):
@@ -23,23 +26,38 @@ class Faces(NamedTuple):
 
 
 class Classifier:
-    def __init__(self, backend: str, folder: Path) -> None:
-        self._network = Network("classifier", ["scores", "up", "turns"], backend, folder=folder)
+    """A quick network reads every crop. One five times as costly joins in where that is in doubt."""
 
-    def read(self, image: Image, boxes: Sequence[Box], mirrored: bool = False, turns: int = 0) -> Faces:
+    def __init__(self, backend: str, folder: Path) -> None:
+        self._full = Network("classifier", OUTPUTS, backend, folder=folder)
+        has_quick = any(folder.glob("quick-classifier*.onnx"))  # a reader that a user trained may be without
+        self._quick = Network("quick-classifier", OUTPUTS, backend, folder=folder) if has_quick else None
+
+    def read(
+        self, image: Image, boxes: Sequence[Box], mirrored: bool = False, turns: int = 0, decided: float = DECIDED
+    ) -> Faces:
         """The crops may be turned by quarters, then mirrored; `up` and `ways` are still given as in the picture."""
-        logits, up, turned = (np.zeros((len(boxes), columns), np.float32) for columns in (8, 3, 4))
+        chances, up, turned = (np.zeros((len(boxes), columns), np.float32) for columns in (8, 3, 4))
         side = -1 if mirrored else 1
         for first in range(0, len(boxes), BATCH):
             part = slice(first, first + BATCH)
-            crops = [np.rot90(crop_die(image, box), turns)[:, ::side] for box in boxes[part]]
-            logits[part], up[part], turned[part] = self._network(standardise(crops))
-        chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+            crops = standardise([np.rot90(crop_die(image, box), turns)[:, ::side] for box in boxes[part]])
+            chances[part], up[part], turned[part] = self._read_crops(crops, decided)
         up[:, 0] *= side
         for _ in range(turns):
             up[:, :2] = up[:, 1::-1] * (-1, 1)
-        return Faces(
-            chances / chances.sum(axis=1, keepdims=True),
-            up / (np.linalg.norm(up, axis=1, keepdims=True) + 1e-6),
-            turned[:, side * (turns - np.arange(4)) % 4],
-        )
+        up /= np.linalg.norm(up, axis=1, keepdims=True) + 1e-6
+        return Faces(chances, up, turned[:, side * (turns - np.arange(4)) % 4])
+
+    def _read_crops(self, crops: Array, decided: float) -> Faces:
+        faces = _faces(self._quick or self._full, crops)
+        if self._quick and (doubtful := faces.chances.max(axis=1) < decided).any():
+            for quick, full in zip(faces, _faces(self._full, crops[doubtful]), strict=True):
+                quick[doubtful] += FULL_SHARE * (full - quick[doubtful])
+        return faces
+
+
+def _faces(network: Network, crops: Array) -> Faces:
+    logits, up, ways = network(crops)
+    chances = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return Faces(chances / chances.sum(axis=1, keepdims=True), up, ways)

@@ -7,23 +7,19 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.detect.finder import Candidate, Finder, same_dice
+from vision.detect.finder import LIKELY, Candidate, Finder, same_dice
 from vision.reading import Box, Image
 
 ENLARGED = 76  # pixels, of a die as the finder is shown it
-LIKELY = 0.4  # a score of the finder
 # Distances are in die sizes.
-CLOSE, AT_REST, ROUND = 1.1, 0.15, 1.5
+CLOSE, ROUND = 1.1, 1.5
 REACH = 3.0  # from one die of a huddle to any other
 
 
-def told_apart(
-    finder: Finder, image: Image, fresh: list[Candidate], kept: Sequence[Candidate], before: Sequence[Candidate]
-) -> list[Candidate]:
-    """The fresh candidates, with those in a huddle found again. `before` are the last frame's, to tell what rests."""
-    likely = [box for box, score in (*fresh, *kept) if score > LIKELY]
-    resting = [box for box in likely if any(_near(box, old, AT_REST) for old, _ in before)]
-    huddled = [box for box in resting if any(other is not box and _near(box, other, CLOSE) for other in likely)]
+def told_apart(finder: Finder, image: Image, fresh: list[Candidate], others: Sequence[Candidate]) -> list[Candidate]:
+    """The `fresh` candidates, which have just come to rest, with those in a huddle found again."""
+    likely = [box for box, score in (*fresh, *others) if score > LIKELY]
+    huddled = [box for box in likely if any(other is not box and _near(box, other, CLOSE) for other in likely)]
     due = [box for box, _ in fresh if box in huddled]
     for _ in range(2):  # the throw, and the keepers
         if not due:

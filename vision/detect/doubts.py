@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
+from statistics import median
 
 import cv2
 import numpy as np
 
 from vision.crop import crop_die
 from vision.detect.backends import Array
-from vision.reading import Box, Die, Doubt, Image
+from vision.reading import Box, Die, Doubt, Image, Pixels
 
 COCKED_DEGREES = 25
 DARK_LEVEL = 55  # of 255, for the picture's brightest hundredth
@@ -37,26 +39,33 @@ def cocked(dice: Sequence[Die], up: Array, image: Image) -> list[int]:
     level = []
     for normal, offset in zip(up, off_axis, strict=True):
         level.append(cv2.Rodrigues(np.array([-offset.imag, offset.real, 0.0]))[0] @ normal)
-    usual = np.median(level, axis=0)
+    usual = np.array([median(axis) for axis in np.array(level).T.tolist()])
     cosines = np.array(level) @ usual / (np.linalg.norm(level, axis=1) * np.linalg.norm(usual) + 1e-9)
     return [int(index) for index in np.flatnonzero(cosines < np.cos(np.radians(COCKED_DEGREES)))]
+
+
+def _level(values: Pixels, share: float) -> float:
+    """That which this share of the values lie below. `np.percentile` takes several times as long."""
+    rank = int(share * (values.size - 1))
+    return float(np.partition(values.ravel(), rank)[rank])
 
 
 def _sharpness(crop: Image) -> float:
     """The steepest edges of a crop, as a share of its contrast."""
     grey = cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY), (3, 3), 0).astype(np.float32)
-    darkest, brightest = np.percentile(grey, (2, 98))
-    return float(np.percentile(np.hypot(*np.gradient(grey)), 98) / (brightest - darkest + 1))
+    slopes = np.square(grey[2:, 1:-1] - grey[:-2, 1:-1]) + np.square(grey[1:-1, 2:] - grey[1:-1, :-2])
+    return math.sqrt(_level(slopes, 0.98)) / 2 / (_level(grey, 0.98) - _level(grey, 0.02) + 1)
 
 
 def picture_faults(image: Image, dice: Sequence[Die], up: Array) -> tuple[Doubt, ...]:
-    step = max(1, max(image.shape) // 160)
-    faults = [Doubt.DARK] if np.percentile(image[::step, ::step].max(axis=2), 99) < DARK_LEVEL else []
+    step = max(1, max(image.shape) // 100)
+    blue, green, red = image[::step, ::step].transpose(2, 0, 1)
+    faults = [Doubt.DARK] if _level(np.maximum(np.maximum(blue, green), red), 0.99) < DARK_LEVEL else []
     if dice:
-        if np.median([die.box.size for die in dice]) < SMALLEST_DIE:
+        if median(die.box.size for die in dice) < SMALLEST_DIE:
             faults.append(Doubt.FAR)
-        elif np.median([_sharpness(crop_die(image, die.box)) for die in dice[:6]]) < LEAST_SHARPNESS:
+        elif median(_sharpness(crop_die(image, die.box)) for die in dice[:3]) < LEAST_SHARPNESS:
             faults.append(Doubt.BLURRED)
-        if np.median(-up[:, 2]) < np.sin(np.radians(LOWEST_DEGREES)):
+        if -median(up[:, 2].tolist()) < math.sin(math.radians(LOWEST_DEGREES)):
             faults.append(Doubt.LOW)
     return tuple(faults)

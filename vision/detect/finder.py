@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,18 +12,37 @@ import numpy as np
 
 from vision.crop import OUTSIDE
 from vision.detect.backends import Network
+from vision.detect.pips import LEAST_CHANCE, Pips
 from vision.reading import Box, Image, Pixels
 
 AREA = 512 * 288  # pixels that the network sees at zoom 1
 STRIDES = (8, 16, 32)
 LEAST_SCORE = 0.08
 SAME_DIE = 0.55  # the overlap (intersection over union) above which two boxes are one die
-MOST_CANDIDATES = 100
+LIKELY = 0.4  # the score from which a candidate is more often a die than not
+MOST_CANDIDATES, MOST_CELLS = 100, 1000  # bound the work on a cloth full of patterns; a die lights about ten cells
+SMALLEST = 4  # pixels
 
 
 class Candidate(NamedTuple):
     box: Box
     score: float
+
+
+class Survey(NamedTuple):
+    candidates: list[Candidate]  # the likeliest first
+    pips: Pips
+
+    def with_missed_dice(self) -> list[Candidate]:
+        """The candidates, and one more for each group of pips that no likely one holds."""
+        likely = [box for box, score in self.candidates if score > LIKELY]
+        missed = [Candidate(box, score_by_pips(chance)) for box, chance in self.pips.missed_dice(likely)]
+        return [group[0] for group in same_dice(self.candidates + missed)] if missed else self.candidates
+
+
+def score_by_pips(chance: float) -> float:
+    """Never a likely one: print and dominoes have dots too, so the classifier must vouch for it."""
+    return LIKELY * chance**3
 
 
 def shrink(image: Image, size: tuple[int, int]) -> Image:
@@ -35,73 +54,112 @@ def shrink(image: Image, size: tuple[int, int]) -> Image:
     return np.asarray(cv2.resize(image, size), np.uint8)
 
 
+def usual_scale(image: Image) -> float:
+    """The network's pixels for each of the picture's, at zoom 1."""
+    height, width = image.shape[:2]
+    return min(math.sqrt(AREA / (width * height)), 1024 / max(width, height), 2.0)
+
+
 class Finder:
     def __init__(self, backend: str, folder: Path) -> None:
-        self._network = Network("finder", ["fine", "middle", "coarse"], backend, folder=folder)
+        self._network = Network("finder", ["fine", "middle", "coarse"], backend, folder=folder, optional="pips")
 
     def find(self, image: Image, zoom: float = 1.0, within: Sequence[Box] | None = None) -> list[Candidate]:
         """Possible dice, the likeliest first. `within` saves looking at the rest of the picture."""
-        if within is not None and not within:
-            return []
-        height, width = image.shape[:2]
-        return self._find(image, zoom * min(math.sqrt(AREA / (width * height)), 1024 / max(width, height), 2.0), within)
+        return self.survey(image, zoom, within).with_missed_dice()
 
     def find_enlarged(self, image: Image, part: Box, scale: float) -> list[Candidate]:
         """Those in one part of the picture, with each of its pixels made `scale` times as wide."""
-        left, top = max(round(part.left), 0), max(round(part.top), 0)
-        found = self._find(image[top : round(part.top + part.height), left : round(part.left + part.width)], scale)
-        return [Candidate(box.around(box.centre + complex(left, top)), score) for box, score in found]
+        return self.find(image, scale / usual_scale(image), [part])
 
-    def _find(self, image: Image, scale: float, within: Sequence[Box] | None = None) -> list[Candidate]:
+    def survey(self, image: Image, zoom: float = 1.0, within: Sequence[Box] | None = None) -> Survey:
         height, width = image.shape[:2]
-        columns, rows = max(1, round(width * scale)), max(1, round(height * scale))
-        padded = cv2.copyMakeBorder(
-            shrink(image, (columns, rows)), 0, -rows % 32, 0, -columns % 32, cv2.BORDER_CONSTANT, value=OUTSIDE
-        )
-        found: list[Candidate] = []
-        for part in within or [Box(0, 0, columns / scale, rows / scale)]:
-            left, top, wide, high = (round(edge) for edge in part.scaled(scale))
-            across, down = _span(left, wide, padded.shape[1]), _span(top, high, padded.shape[0])
-            for corners, scores in self._cells(padded[down, across]):
-                corners = (corners + (across.start, down.start) * 2) / scale
-                for (x0, y0, x1, y1), score in zip(corners.clip(0, (width, height) * 2).tolist(), scores, strict=True):
-                    if min(x1 - x0, y1 - y0) >= 4:
-                        found.append(Candidate(Box(x0, y0, x1 - x0, y1 - y0), score))
-        return [Candidate(mean_box(group), group[0].score) for group in same_dice(found)]
-
-    def _cells(self, picture: Pixels) -> Iterator[tuple[Pixels, list[float]]]:
-        """For each stride, the corners and the scores of the cells that may hold a die."""
-        batch = np.multiply(np.array(cv2.split(picture)[::-1])[None], np.float32(1 / 255), dtype=np.float32)
-        for stride, cells in zip(STRIDES, self._network(batch), strict=True):
-            y, x = np.nonzero(cells[0, 4] > math.log(LEAST_SCORE / (1 - LEAST_SCORE)))
-            left, top, right, bottom, logit = cells[0][:, y, x]
-            corners = np.column_stack([x - left, y - top, x + right, y + bottom]) + 0.5
-            yield corners * stride, (1 / (1 + np.exp(-logit))).tolist()
+        scale, cells, pips = zoom * usual_scale(image), np.zeros((0, 5)), Pips()
+        for part in [Box(0, 0, width, height)] if within is None else within:
+            across, down = _span(part.left, part.width, width, scale), _span(part.top, part.height, height, scale)
+            maps = self._network(_as_input(image[down, across], scale))
+            found = np.vstack([_cells(each[0], stride) for each, stride in zip(maps, STRIDES, strict=False)])
+            found[:, :4] = found[:, :4] / scale + (across.start, down.start) * 2
+            cells = np.vstack([cells, found])
+            for marks in maps[len(STRIDES) :]:
+                pips += _pips(marks[0], scale, complex(across.start, down.start))
+        cells[:, :4] = cells[:, :4].clip(0, (width, height) * 2)
+        cells[:, 2:4] -= cells[:, :2]
+        cells = cells[cells[:, 2:4].min(axis=1) >= SMALLEST]
+        boxes, scores = cells[:, :4], cells[:, 4]
+        groups = _groups(boxes, scores)
+        return Survey([Candidate(_mean(boxes[each], scores[each]), float(scores[each[0]])) for each in groups], pips)
 
 
-def _span(start: int, length: int, limit: int) -> slice:
-    """The network takes sides that are a multiple of its longest stride."""
-    wanted = min(max(length + -length % STRIDES[-1], STRIDES[-1]), limit)
-    start = min(max(start - (wanted - length) // 2, 0), limit - wanted)
-    return slice(start, start + wanted)
+def _span(start: float, length: float, limit: int, scale: float) -> slice:
+    """The network takes sides that are a multiple of its longest stride, so a part may as well fill them."""
+    strides = max(math.ceil(round(length * scale) / STRIDES[-1]), 1)
+    wanted = min(math.ceil((strides * STRIDES[-1] - 0.5) / scale), limit)
+    first = min(max(round(start - (wanted - length) / 2), 0), limit - wanted)
+    return slice(first, first + wanted)
+
+
+def _as_input(part: Image, scale: float) -> Pixels:
+    rows, columns = (max(round(side * scale), 1) for side in part.shape[:2])
+    # A pixel too many is left out, rather than padded to a further stride.
+    high, wide = (max(side - 2 + -(side - 2) % STRIDES[-1], STRIDES[-1]) for side in (rows, columns))
+    batch = np.full((1, 3, high, wide), OUTSIDE[0] / 255, np.float32)
+    batch[0, ::-1, :rows, :columns] = shrink(part, (columns, rows))[:high, :wide].transpose(2, 0, 1)
+    batch[0, :, :rows, :columns] *= np.float32(1 / 255)
+    return batch
+
+
+def _likeliest(logits: Pixels, least: float) -> tuple[tuple[Pixels, ...], Pixels]:
+    """The cells of a map that have at least this chance, and their chances."""
+    cells = np.flatnonzero(logits > math.log(least / (1 - least)))
+    if len(cells) > MOST_CELLS:
+        cells = cells[np.argsort(-logits.ravel()[cells])[:MOST_CELLS]]
+    return np.unravel_index(cells, logits.shape), 1 / (1 + np.exp(-logits.ravel()[cells].astype(float)))
+
+
+def _cells(channels: Pixels, stride: int) -> Pixels:
+    """The left, top, right, bottom and score of each cell that may hold a die."""
+    (y, x), scores = _likeliest(channels[4], LEAST_SCORE)
+    left, top, right, bottom = channels[:4, y, x]
+    x, y = x + 0.5, y + 0.5
+    return np.asarray(np.array([x - left, y - top, x + right, y + bottom, scores / stride]).T * stride)
+
+
+def _pips(quarters: Pixels, scale: float, origin: complex) -> Pips:
+    (quarter, y, x), chances = _likeliest(quarters, LEAST_CHANCE)
+    places = x + quarter % 2 / 2 + 0.25 + 1j * (y + quarter // 2 / 2 + 0.25)
+    return Pips(origin + places * STRIDES[0] / scale, chances)
+
+
+def _groups(boxes: Pixels, scores: Pixels) -> list[Pixels]:
+    """The indices of the boxes that are one die. The groups and their members come likeliest first."""
+    order = np.argsort(-scores, kind="stable")[:MOST_CELLS]
+    left, top, width, height = boxes[order].astype(np.float32).T
+    right, bottom, area = left + width, top + height, width * height
+    shared = np.maximum(np.minimum.outer(right, right) - np.maximum.outer(left, left), 0)
+    shared *= np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
+    same, free = shared >= SAME_DIE * (area + area[:, None] - shared), np.ones(len(order), bool)
+    groups: list[Pixels] = []
+    for lead in range(len(order)):
+        if free[lead] and len(groups) < MOST_CANDIDATES:
+            members = free & same[lead]
+            groups.append(order[members])
+            free ^= members
+    return groups
+
+
+def _mean(boxes: Pixels, scores: Pixels) -> Box:
+    return Box(*(scores**2 @ boxes / (scores @ scores)).tolist())
+
+
+def _arrays(candidates: Sequence[Candidate]) -> tuple[Pixels, Pixels]:
+    return np.array([box for box, _ in candidates]).reshape(-1, 4), np.array([score for _, score in candidates])
 
 
 def same_dice(candidates: Sequence[Candidate]) -> list[list[Candidate]]:
     """Group the candidates that are one die. The groups and their members come likeliest first."""
-    ordered = sorted(candidates, key=lambda candidate: -candidate.score)
-    boxes = np.array([candidate.box for candidate in ordered]).reshape(-1, 4)
-    low, high, area = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], boxes[:, 2] * boxes[:, 3]
-    free = np.ones(len(boxes), bool)
-    groups: list[list[Candidate]] = []
-    while free.any() and len(groups) < MOST_CANDIDATES:
-        lead = free.argmax()
-        shared = (np.minimum(high, high[lead]) - np.maximum(low, low[lead])).clip(0).prod(axis=1)
-        members = free & (shared > SAME_DIE * (area + area[lead] - shared))
-        groups.append([ordered[index] for index in np.flatnonzero(members)])
-        free &= ~members
-    return groups
+    return [[candidates[index] for index in group.tolist()] for group in _groups(*_arrays(candidates))]
 
 
 def mean_box(group: Sequence[Candidate]) -> Box:
-    weights = np.array([candidate.score**2 for candidate in group])
-    return Box(*(weights @ np.array([candidate.box for candidate in group]) / weights.sum()).tolist())
+    return _mean(*_arrays(group))

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from vision.detect.backends import Array
-from vision.detect.classifier import NO_DIE, Classifier, Faces
-from vision.detect.finder import AREA, Candidate, Finder, mean_box, same_dice
+from vision.detect.classifier import DECIDED, NO_DIE, Classifier, Faces
+from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
 from vision.detect.fusion import judge, presence_of
+from vision.detect.pips import Pips
 from vision.detect.upright import from_overhead, ways_up
 from vision.reading import Box, Image, Reading
 
@@ -20,6 +21,7 @@ FULL_SET = 6
 DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one
 BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this size
 CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
+CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
 LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
 
 Classify = Callable[[Image, Sequence[Box], int], Faces]  # the boxes of a picture, after so many quarter turns
@@ -27,7 +29,7 @@ Classify = Callable[[Image, Sequence[Box], int], Faces]  # the boxes of a pictur
 
 def as_found(box: Box, image: Image) -> float:
     """Its size for the finder, at zoom 1."""
-    return box.size * math.sqrt(AREA / (image.shape[0] * image.shape[1]))
+    return box.size * usual_scale(image)
 
 
 def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, reading: Reading) -> bool:
@@ -39,6 +41,20 @@ def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, read
     return close_up or bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
 
 
+def _merged(first: list[Candidate], surveys: list[Survey]) -> list[Candidate]:
+    """A die need not show at every scale, so the two best looks count."""
+    groups = same_dice(first + [candidate for survey in surveys for candidate in survey.candidates])
+    return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in groups]
+
+
+def _missed_dice(reading: Reading, surveys: list[Survey]) -> list[tuple[Box, float]]:
+    """Boxes round the pips that no die holds, each with the chance that its two best looks give them."""
+    dice = [die.box for die in reading.dice]
+    boxes = [box for box, _ in sum((survey.pips for survey in surveys), Pips()).missed_dice(dice)]
+    chances = np.sort([survey.pips.outside(dice).clearest_in(boxes) for survey in surveys], axis=0)[-2:].mean(axis=0)
+    return [(box, chance) for box, chance in zip(boxes, chances.tolist(), strict=True) if chance]
+
+
 def _mixed(views: Sequence[Faces], weights: Array) -> Faces:
     """`weights` has a row for each view, of one weight or of one for each candidate."""
     shares = (weights / weights.sum(axis=0)).reshape(len(views), -1, 1)
@@ -48,7 +64,7 @@ def _mixed(views: Sequence[Faces], weights: Array) -> Faces:
 def _any_way_up(image: Image, candidates: list[Candidate], classify: Classify) -> Faces:
     boxes = [box for box, _ in candidates]
     first = classify(image, boxes, 0)
-    presence = presence_of(candidates, first)
+    presence = presence_of(image, candidates, first)
     if from_overhead(first, presence):
         return first
     ways = ways_up(first.ways, presence)
@@ -59,8 +75,9 @@ class Multiscale:
     def __init__(self, backend: str, folder: Path) -> None:
         self.finder, self.classifier = Finder(backend, folder), Classifier(backend, folder)
 
-    def classify(self, image: Image, boxes: Sequence[Box], turns: int) -> Faces:
-        return self.classifier.read(image, boxes, turns=turns)
+    def classify(self, image: Image, boxes: Sequence[Box], turns: int, hasty: bool = False) -> Faces:
+        """`hasty` leaves it all to the quick network, as will do for dice that move."""
+        return self.classifier.read(image, boxes, turns=turns, decided=0 if hasty else DECIDED)
 
     def conclude(self, image: Image, candidates: list[Candidate], classify: Classify, closer: bool) -> Reading:
         """The reading of a picture in which the finder's first look gave these candidates."""
@@ -69,18 +86,26 @@ class Multiscale:
         if not closer or (reading.sure and not _may_miss_dice(image, candidates, faces, reading)):
             return reading
         lifted = np.asarray(cv2.LUT(image, LIFT), np.uint8)
-        candidates = self._find_again(image, lifted, candidates, reading)
-        return judge(image, candidates, self._classify_again(image, lifted, candidates))
+        surveys = self._survey_again(image, lifted, reading)
+        candidates = _merged(candidates, surveys)
+        faces = self._classify_again(image, lifted, candidates)
+        reading = judge(image, candidates, faces)
+        if not (missed := _missed_dice(reading, surveys)):
+            return reading
+        more = [Candidate(box, score_by_pips(chance)) for box, chance in missed]
+        both = zip(faces, self._classify_again(image, lifted, more), strict=True)
+        reading = judge(image, candidates + more, Faces(*map(np.vstack, both)))
+        unexplained = [box for box, chance in _missed_dice(reading, surveys) if chance > CLEAR_PIP]
+        unexplained = [box for box in unexplained if not any(map(box.shared_area, reading.passed_over))]
+        return replace(reading, passed_over=(*reading.passed_over, *unexplained))
 
-    def _find_again(self, image: Image, lifted: Image, first: list[Candidate], reading: Reading) -> list[Candidate]:
+    def _survey_again(self, image: Image, lifted: Image, reading: Reading) -> list[Survey]:
         """At two or three more scales, which suit the size of the clearest die."""
         looks = [(lifted, 1.8), (image, 0.5)]
         if clear := [die for die in reading.dice if die.confidence > 0.5]:
             zoom = min(BEST_SIZE / as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
             looks = [(lifted, zoom), (lifted, 0.72 * zoom)] + [(image, 0.45 * zoom)] * (zoom < 1.7)
-        found = first + [candidate for look in looks for candidate in self.finder.find(*look)]
-        # A die need not show at every scale, so the two best looks count.
-        return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in same_dice(found)]
+        return [self.finder.survey(*look) for look in looks]
 
     def _classify_again(self, image: Image, lifted: Image, candidates: list[Candidate]) -> Faces:
         def view(size: float, mirrored: bool, turns: int) -> Faces:
@@ -97,7 +122,7 @@ class Multiscale:
         if not candidates:
             return turned[0]
         mean = _mixed(turned, np.ones(4, np.float32))
-        presence = presence_of(candidates, mean)
+        presence = presence_of(image, candidates, mean)
         if from_overhead(mean, presence):
             return agreed([*turned, view(1.0, True, 0)])
         ways = ways_up(mean.ways, presence)

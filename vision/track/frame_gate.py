@@ -99,6 +99,13 @@ class FrameGate:
         colours = tuple(_colour(frame.image, die.box) for die in self.reading.dice)
         return Glance(time, self.reading, colours, self._foreground, closer, blind, unchanged)
 
+    def correct(self, box: Box, time: float, value: int) -> bool:
+        """A player says that the die in `box`, in the frame at `time`, showed `value`. See `KnownDice`.
+
+        Call it on the thread that calls `see`. False if no die is known to have lain there.
+        """
+        return self._rereader.known.correct(box, time, value)
+
     def _has_frozen(self, exact: bool) -> bool:
         """Whether a repeated picture has caught something in mid-move. It would look just like dice at rest."""
         if self._foreground is None:
@@ -116,7 +123,7 @@ class FrameGate:
         """Read the frame, and say whether it got a closer look. Each unsure thing at rest gets two."""
         assert self._foreground
         before, self._read = _unsure(self.reading), frame.time
-        self.reading = self._look(frame, closer=False)
+        self.reading = self._rereader.read(frame.image, self._foreground, frame.time)
         resting = [
             box
             for box in _unsure(self.reading)
@@ -127,9 +134,5 @@ class FrameGate:
         if not resting or frame.time - self._peered < CLOSER_GAP_S:
             return False
         self._peered_at.extend(resting)
-        self.reading, self._peered = self._look(frame, closer=True), frame.time
+        self.reading, self._peered = self._rereader.read_closer(frame.image), frame.time
         return True
-
-    def _look(self, frame: Frame, closer: bool) -> Reading:
-        assert self._foreground
-        return self._rereader.read(frame.image, self._foreground, frame.time, closer)

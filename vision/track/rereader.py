@@ -4,92 +4,162 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from statistics import median
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
-from vision.detect.classifier import Faces
+from vision.detect.classifier import DECIDED, Faces
 from vision.detect.clusters import told_apart
-from vision.detect.finder import Candidate, same_dice
-from vision.detect.multiscale import Multiscale, as_found
-from vision.reading import Box, Image, Pixels, Reading
+from vision.detect.finder import LEAST_SCORE, Candidate, same_dice, usual_scale
+from vision.detect.multiscale import Multiscale
+from vision.reading import Box, Die, Image, Pixels, Reading
 from vision.track.background import MOVING, Foreground
+from vision.track.known_dice import KnownDice, leaning_to
 
-SMALL, ZOOM = (40, 46), 1.5  # the finder takes small dice in a huddle for one; between these sizes the zoom stays
+FOUND_AT = 26  # pixels, of a die as the finder is shown it; the cost goes with its square
+ZOOMS = (0.6, 1.5)  # the least and the most. It is the most until the dice are known
 WHOLE_S = 1.0  # the whole frame is read this often, in case a change was too faint to notice
-SETTLING_S = 0.3  # a die is read afresh for this long after it last moved
-MARGIN = 1.25  # die sizes round a change, so that a die that touches it is seen whole
+SETTLING_S = 0.3  # a die is compared with its last picture for this long after something moved by it
+MARGIN = 1.0  # die sizes round a change, so that a die that touches it is seen whole
+PATCH = 12  # pixels across that picture; each pip still shows
+UNCHANGED = 14  # of 255: the most that any of them changes by noise alone
+READINGS = 3  # that a doubtful die gets at rest, so that the tracker can average the noise out
+
+
+@dataclass(eq=False)
+class _Thing:
+    """A candidate, for as long as its part of the picture stays the same."""
+
+    box: Box
+    score: float
+    patch: Pixels
+    frames: int = 0  # since it was found; it is at rest from 1
+    faces: dict[int, Faces] = field(default_factory=dict)  # by quarter turns
+    corrected: int | None = None  # the value that a player gave to a face like it
+
+    @property
+    def candidate(self) -> Candidate:
+        return Candidate(self.box, self.score)
+
+
+def _patch(image: Image, box: Box) -> Pixels:
+    across, down = 2 * PATCH / box.width, 2 * PATCH / box.height
+    warp = np.array([(across, 0, -across * box.left), (0, down, -down * box.top)])
+    return cv2.resize(cv2.warpAffine(image, warp, (2 * PATCH, 2 * PATCH)), (PATCH, PATCH))
+
+
+def _under(box: Box, foreground: Foreground) -> tuple[slice, slice]:
+    left, top, width, height = (max(int(edge / foreground.scale), 0) for edge in box)
+    return slice(top, top + height + 2), slice(left, left + width + 2)
 
 
 class Rereader:
     def __init__(self, looks: Multiscale) -> None:
+        self.known = KnownDice()
         self._looks = looks
-        self._zoom, self._sizes = ZOOM, deque[float](maxlen=30)
         self._lately: deque[tuple[float, Foreground]] = deque()
         self._whole = -1e9
-        self._candidates: list[Candidate] = []
-        self._faces: dict[Box, dict[int, Faces]] = {}  # by quarter turns
+        self._things: list[_Thing] = []
 
-    def read(self, image: Image, foreground: Foreground, time: float, closer: bool) -> Reading:
+    def read(self, image: Image, foreground: Foreground, time: float) -> Reading:
         before = self._lately[-1][1] if self._lately else foreground
         if (before.mask.shape, before.scale) != (foreground.mask.shape, foreground.scale):
-            self._lately, self._whole = deque(), -1e9
+            self.known, self._lately, self._whole, self._things = KnownDice(), deque(), -1e9, []
         self._lately = deque([*(old for old in self._lately if time - old[0] < SETTLING_S), (time, foreground)])
-        self._carry(before, foreground)
-        if not self._sizes or time - self._whole > WHOLE_S:
-            self._whole = time
-            self._take(image, self._looks.finder.find(image, self._zoom), [])
-        else:
-            self._find_what_moved(image, foreground)
-        reading = self._looks.conclude(image, self._candidates, self._classify, closer)
-        self._sizes.extend(as_found(die.box, image) for die in reading.dice if not die.doubt)
-        if self._sizes and not SMALL[0] < (size := median(self._sizes)) < SMALL[1]:
-            self._zoom = ZOOM if size <= SMALL[0] else 1.0
+        for thing in self._things:  # along with a camera that sways
+            thing.box = thing.box.around(
+                (before.turn * thing.box.centre + before.shift - foreground.shift) / foreground.turn
+            )
+        whole = time - self._whole > WHOLE_S
+        self._whole = time if whole else self._whole
+        self._find(image, foreground, self._forget_what_changed(image, foreground, whole), whole)
+        self._look_into_huddles(image)
+        settled = {thing.box: thing for thing in self._things if thing.frames == 1}
+        for box, thing in settled.items():
+            thing.corrected = self.known.corrected_value(image, box)
+        reading = self._conclude(image, closer=False)
+        for box, die in [*((die.box, die) for die in reading.dice), *((box, None) for box in reading.passed_over)]:
+            if box in settled:
+                self.known.note(image, box, die, time)
         return reading
 
-    def _carry(self, before: Foreground, now: Foreground) -> None:
-        """Move what was found along with a camera that sways."""
-        carried = {
-            box: box.around((before.turn * box.centre + before.shift - now.shift) / now.turn, 1)
-            for box, _ in self._candidates
-        }
-        self._candidates = [Candidate(carried[box], score) for box, score in self._candidates]
-        self._faces = {new: self._faces.get(old, {}) for old, new in carried.items()}
+    def read_closer(self, image: Image) -> Reading:
+        """The frame that was just read, with the slow second look."""
+        return self._conclude(image, closer=True)
 
-    def _find_what_moved(self, image: Image, foreground: Foreground) -> None:
-        def under(box: Box) -> tuple[slice, slice]:
-            left, top, width, height = (max(int(edge), 0) for edge in box.scaled(1 / foreground.scale))
-            return slice(top, top + height + 2), slice(left, left + width + 2)
-
+    def _forget_what_changed(self, image: Image, foreground: Foreground, whole: bool) -> Pixels:
+        """Gives the mask of where to look again."""
         stale, kept = (foreground.mask & MOVING > 0).view(np.uint8), []
         settling = np.bitwise_or.reduce([old.mask for _, old in self._lately]) & MOVING
-        for candidate in self._candidates:
-            if settling[under(candidate.box)].any():
-                stale[under(candidate.box)] = 1
+        for thing in self._things:
+            under = _under(thing.box, foreground)
+            suspect = whole or settling[under].any()
+            if suspect and cv2.norm(thing.patch, _patch(image, thing.box), cv2.NORM_INF) > UNCHANGED:
+                stale[under] = 1
             else:
-                kept.append(candidate)
-        size = median(self._sizes) / as_found(Box(0, 0, 1, 1), image)
-        windows = [part.scaled(foreground.scale) for part in _round(stale, round(MARGIN * size / foreground.scale))]
-        found = [each for each in self._looks.finder.find(image, self._zoom, windows) if stale[under(each.box)].any()]
-        self._take(image, found, kept)
+                thing.frames += 1
+                kept.append(thing)
+        self._things = kept
+        return stale
 
-    def _take(self, image: Image, found: list[Candidate], kept: list[Candidate]) -> None:
-        found = told_apart(self._looks.finder, image, _beside(kept, found), kept, self._candidates)
-        self._candidates = sorted(kept + _beside(kept, found), key=lambda candidate: -candidate.score)
-        self._faces = {box: self._faces[box] for box, _ in kept}
+    def _find(self, image: Image, foreground: Foreground, stale: Pixels, whole: bool) -> None:
+        size = self.known.size or FOUND_AT / usual_scale(image) / ZOOMS[1]
+        zoom = min(max(FOUND_AT / usual_scale(image) / size, ZOOMS[0]), ZOOMS[1])
+        if whole:  # never below zoom 1, or dice that have become smaller would not be found
+            found = self._looks.finder.find(image, max(zoom, 1))
+        elif stale.any():
+            windows = [part.scaled(foreground.scale) for part in _round(stale, round(MARGIN * size / foreground.scale))]
+            found = self._looks.finder.find(image, zoom, windows)
+            found = [each for each in found if stale[_under(each.box, foreground)].any()]
+        else:
+            return
+        self._add(image, found)
+
+    def _add(self, image: Image, found: list[Candidate], frames: int = 0) -> None:
+        """Those that are not there already."""
+        kept = [thing.candidate for thing in self._things]
+        for group in same_dice(kept + found) if found else ():
+            box, score = group[0]
+            if not any(each in kept for each in group) and (score := self.known.score(image, box, score)) > LEAST_SCORE:
+                self._things.append(_Thing(box, score, _patch(image, box), frames))
+
+    def _look_into_huddles(self, image: Image) -> None:
+        """Once for each die, as it comes to rest."""
+        if fresh := [thing.candidate for thing in self._things if thing.frames == 1]:
+            others = [thing for thing in self._things if thing.frames != 1]
+            found = told_apart(self._looks.finder, image, fresh, [thing.candidate for thing in others])
+            self._things = others + [
+                thing for thing in self._things if thing.candidate in fresh and thing.candidate in found
+            ]
+            self._add(image, [each for each in found if each not in fresh], frames=1)
+
+    def _conclude(self, image: Image, closer: bool) -> Reading:
+        self._things.sort(key=lambda thing: -thing.score)
+        reading = self._looks.conclude(image, [thing.candidate for thing in self._things], self._classify, closer)
+        return replace(reading, dice=tuple(map(self._as_corrected, reading.dice)))
+
+    def _as_corrected(self, die: Die) -> Die:
+        for thing in self._things:
+            if thing.corrected and abs(thing.box.centre - die.box.centre) < thing.box.size / 4:
+                return leaning_to(die, thing.corrected)
+        return die
 
     def _classify(self, image: Image, boxes: Sequence[Box], turns: int) -> Faces:
-        new = [box for box in boxes if turns not in self._faces.setdefault(box, {})]
-        faces = self._looks.classify(image, new, turns)
-        for index, box in enumerate(new):
-            self._faces[box][turns] = Faces(*(part[index : index + 1] for part in faces))
-        rows = [self._faces[box][turns] for box in boxes]
-        return Faces(*map(np.vstack, zip(*rows, strict=True))) if rows else faces
+        """`boxes` are those of the things, in their order."""
 
+        def is_due(thing: _Thing) -> bool:
+            faces = thing.faces.get(turns)
+            return faces is None or (thing.frames <= READINGS and faces.chances.max() < DECIDED)
 
-def _beside(kept: list[Candidate], found: list[Candidate]) -> list[Candidate]:
-    return [group[0] for group in same_dice(kept + found) if not any(each in kept for each in group)]
+        for moving in (True, False):
+            due = [thing for thing in self._things if (thing.frames == 0) == moving and is_due(thing)]
+            faces = self._looks.classify(image, [thing.box for thing in due], turns, moving) if due else ()
+            for index, thing in enumerate(due):
+                thing.faces[turns] = Faces(*(part[index : index + 1] for part in faces))
+        if not boxes:
+            return self._looks.classify(image, boxes, turns)
+        return Faces(*map(np.concatenate, zip(*(thing.faces[turns] for thing in self._things), strict=True)))
 
 
 def _round(mask: Pixels, margin: int) -> list[Box]:
