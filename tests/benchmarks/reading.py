@@ -1,12 +1,12 @@
-"""Speed of a whole read against stock YOLO11n, and a large photo: python -m tests.benchmarks.reading
+"""Speed of a whole read against stock YOLO11n, and a large photo: python -m tests.benchmarks.reading [THREADS]
 
 The comparison needs the `train` extra. YOLO11n is built from its YAML: the work is the same as with
 trained weights, except that it finds nothing and so has no boxes to sort.
 """
 
 import contextlib
+import io
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,11 +14,14 @@ import time
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 import models.training  # noqa: F401 (keeps Ultralytics offline)
+from app import main
 from tests.support import DEMO_THROW, dice_picture
 from vision import Reader
 
+FILES = 60  # for one `titusen read`, whose loading of the networks counts
 LARGE_PHOTO = """
 import sys, time
 from app import main
@@ -29,32 +32,47 @@ print(f"  {time.perf_counter() - began:.2f} s with start-up, {int(peak) / 1024:.
 """
 
 
-def side_by_side():
+def quietly(*arguments):
+    with contextlib.redirect_stdout(io.StringIO()):
+        main(list(arguments))
+
+
+def compare(runners, rounds, each, pictures=1):
+    """The median time for a picture, by the clock and of the processor. The first runner is the yardstick."""
+    times = {name: [] for name in runners}
+    for _ in range(rounds):
+        for name, run in runners.items():
+            time.sleep(0.3)  # lets the last one's threads stop spinning
+            for _ in range(each):
+                began = np.array([time.perf_counter(), time.process_time()])
+                run()
+                times[name].append((np.array([time.perf_counter(), time.process_time()]) - began) / pictures)
+    medians = {name: 1000 * np.median(pairs, axis=0) for name, pairs in times.items()}
+    for name, (clock, processor) in medians.items():
+        by_clock, by_processor = next(iter(medians.values())) / (clock, processor)
+        print(f"{name:24}{clock:6.1f} ms {by_clock:5.2f}x   processor {processor:6.1f} ms {by_processor:5.2f}x")
+
+
+def side_by_side(threads):
     import torch
     from ultralytics import YOLO
 
+    os.cpu_count = lambda: threads
+    cv2.setNumThreads(threads)
     frame, stock = cv2.resize(dice_picture(), (1280, 720)), YOLO("yolo11n.yaml")
     ours, opencv = Reader(), Reader("opencv")
     assert ours.read(frame).values == DEMO_THROW
     stock.predict(frame, verbose=False)
+    torch.set_num_threads(threads)  # Ultralytics would leave a core idle
     runners = {"YOLO11n predict": lambda: stock.predict(frame, verbose=False), "Titusen": lambda: ours.read(frame)}
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        exported = YOLO(YOLO("yolo11n.yaml").export(format="onnx", imgsz=(384, 640), simplify=False), task="detect")
-        exported.predict(frame, verbose=False)
-    torch.set_num_threads(os.cpu_count())  # Ultralytics would leave a core idle
-    runners["YOLO11n as ONNX"] = lambda: exported.predict(frame, verbose=False)
-    runners["Titusen on cv2.dnn"] = lambda: opencv.read(frame)
-    times = {name: [] for name in runners}
-    for _ in range(8):
-        for name, run in runners.items():
-            time.sleep(0.3)  # lets the last one's threads stop spinning
-            for _ in range(15):
-                began = time.perf_counter()
-                run()
-                times[name].append(time.perf_counter() - began)
-    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
-    for name, median in medians.items():
-        print(f"{name:20}{1000 * median:6.1f} ms {medians['YOLO11n predict'] / median:5.2f}x")
+    compare(runners | {"Titusen on cv2.dnn": lambda: opencv.read(frame)}, rounds=8, each=10)
+    with tempfile.TemporaryDirectory() as folder:
+        cv2.imwrite(photo := str(Path(folder, "720p.jpg")), frame)
+        runners = {
+            "YOLO11n on JPEG files": lambda: [stock.predict(photo, verbose=False) for _ in range(FILES)],
+            "titusen read": lambda: quietly("read", "--json", *[photo] * FILES),
+        }
+        compare(runners, rounds=3, each=1, pictures=FILES)
 
 
 def large_photos():
@@ -68,5 +86,5 @@ def large_photos():
 
 
 if __name__ == "__main__":
-    side_by_side()
+    side_by_side(int(sys.argv[1]) if sys.argv[1:] else os.cpu_count())
     large_photos()

@@ -29,18 +29,16 @@ class Enlarging:
 
 def test_a_die_behind_another_is_added_and_the_rest_stay():
     first = [*HUDDLE, APART]
-    found = told_apart(Enlarging(HUDDLE[0], HIDDEN), None, first, [], first)
+    found = told_apart(Enlarging(HUDDLE[0], HIDDEN), None, first, [])
     assert sorted(found) == sorted([*first, HIDDEN])
 
 
 @pytest.mark.parametrize(
-    ("fresh", "kept", "before"),
-    [([HUDDLE[0], APART], [], [HUDDLE[0], APART]), (HUDDLE, [], [APART]), ([], HUDDLE, HUDDLE)],
-    ids=["apart", "still rolling", "as they were"],
+    ("fresh", "others"), [([HUDDLE[0], APART], []), ([APART], HUDDLE)], ids=["apart", "as they were"]
 )
-def test_other_dice_cost_no_further_look(fresh, kept, before):
+def test_other_dice_cost_no_further_look(fresh, others):
     finder = Enlarging(HIDDEN)
-    assert (told_apart(finder, None, fresh, kept, before), finder.looks) == (fresh, 0)
+    assert (told_apart(finder, None, fresh, others), finder.looks) == (fresh, 0)
 
 
 def test_an_enlarged_part_gives_boxes_in_the_whole_picture(reader):
@@ -59,12 +57,14 @@ def test_a_video_finds_the_die_that_its_usual_look_misses(reader, monkeypatch):
         picture[top : top + high, left - across : left - across + wide] = picture[top : top + high, left : left + wide]
     usual, missed = finder.find, dice[0].box.centre - 2 * wide
 
-    def missing_one(*looks):
-        found = usual(*looks)
+    def missing_one(image, zoom, within=None):
+        found = usual(image, zoom, within)
+        if within:
+            return found
         index = np.argmin([abs(box.centre - missed) for box, _ in found])
         return found[:index] + found[index + 1 :]
 
     monkeypatch.setattr(finder, "find", missing_one)
     rereader = Rereader(reader._looks)
-    first, second = (rereader.read(picture, foreground(), time, closer=False) for time in (0, WHOLE_S + 0.1))
-    assert (len(first.dice), len(second.dice)) == (len(DEMO_THROW) + 1, len(DEMO_THROW) + 2)
+    rolling, at_rest, later = (len(rereader.read(picture, foreground(), time).dice) for time in (0, 0.1, WHOLE_S + 0.1))
+    assert (rolling, at_rest, later) == (len(DEMO_THROW) + 1, len(DEMO_THROW) + 2, len(DEMO_THROW) + 2)

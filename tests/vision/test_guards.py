@@ -56,6 +56,18 @@ def test_a_clear_face_that_the_finder_barely_sees_counts_beside_a_die_of_its_siz
     assert judged((0.8, 1, 0.99), (0.13, 6, 0.97)) == ([1, 6], 0)
 
 
+@pytest.mark.parametrize(
+    ("colour", "size", "doubted"), [(230, 30, False), (20, 30, True), (230, 18, True)], ids=["alike", "dark", "small"]
+)
+def test_a_one_that_is_unlike_the_other_dice_needs_more_to_be_sure(colour, size, doubted):
+    picture, boxes = np.full_like(PICTURE, 230), [Box(100, 100, size, size), *ROW[:2]]
+    picture[100:130, 100:130] = colour
+    chances = np.eye(8, dtype=np.float32)[[1, 4, 5]] * 0.97 + np.eye(8, dtype=np.float32)[0] * 0.03
+    faces = Faces(chances, np.array([LEVEL] * 3, np.float32), np.zeros((3, 4)))
+    reading = judge(picture, list(map(Candidate, boxes, (0.55, 0.95, 0.95))), faces)
+    assert reading.sure is not doubted
+
+
 def test_a_lamp_that_flickers_is_no_movement():
     stage, reads = Stage(lying=[1, 2, 3]), []
     stage.wait(1)

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import shutil
 
 import cv2
 import numpy as np
@@ -33,6 +34,24 @@ def test_onnxruntime_and_opencv_agree(reader):
         for a, b in zip(ours.dice, theirs.dice, strict=True):
             assert a.box == pytest.approx(b.box, abs=0.04 * a.box.size)
             assert a.chances == pytest.approx(b.chances, abs=0.03)
+
+
+def test_the_full_classifier_is_asked_only_where_the_quick_one_is_in_doubt(reader):
+    classifier, asked = Classifier(best_backend(), models.FOLDER), []
+    full, classifier._full = classifier._full, lambda crops: asked.append(len(crops)) or full(crops)
+    boxes = [die.box for die in reader.read(PICTURE).dice]
+    quick = classifier.read(PICTURE, boxes, decided=0).chances
+    assert not asked
+    both = classifier.read(PICTURE, boxes, decided=np.median(quick.max(axis=1))).chances
+    assert asked == [3]
+    assert sorted((both != quick).any(axis=1)) == [False] * 3 + [True] * 3
+
+
+@pytest.mark.parametrize("backend", ["onnxruntime", "opencv"])
+def test_a_reader_without_a_quick_classifier_still_reads(tmp_path, backend):
+    for path in [*models.FOLDER.glob("finder*.onnx"), *models.FOLDER.glob("classifier*.onnx")]:
+        shutil.copy(path, tmp_path)
+    assert Reader(backend, tmp_path).read(PICTURE).values == DEMO_THROW
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 2), (480, 640)])
