@@ -10,7 +10,7 @@ import numpy as np
 from vision.detect.finder import LIKELY, Candidate, Finder, same_dice
 from vision.reading import Box, Image
 
-ENLARGED = 76  # pixels, of a die as the finder is shown it
+ENLARGED = 52  # pixels, of a die as the finder is shown it
 # Distances are in die sizes.
 CLOSE, ROUND = 1.1, 1.5
 REACH = 3.0  # from one die of a huddle to any other

@@ -103,10 +103,10 @@ def _as_input(part: Image, scale: float) -> Pixels:
     rows, columns = (max(round(side * scale), 1) for side in part.shape[:2])
     # A pixel too many is left out, rather than padded to a further stride.
     high, wide = (max(side - 2 + -(side - 2) % STRIDES[-1], STRIDES[-1]) for side in (rows, columns))
-    batch = np.full((1, 3, high, wide), OUTSIDE[0] / 255, np.float32)
-    batch[0, ::-1, :rows, :columns] = shrink(part, (columns, rows))[:high, :wide].transpose(2, 0, 1)
-    batch[0, :, :rows, :columns] *= np.float32(1 / 255)
-    return batch
+    planes = np.full((1, 3, high, wide), OUTSIDE[0], np.uint8)
+    for plane, colour in zip(planes[0, ::-1], cv2.split(shrink(part, (columns, rows))), strict=True):
+        plane[:rows, :columns] = colour[:high, :wide]
+    return np.multiply(planes, np.float32(1 / 255), dtype=np.float32)
 
 
 def _likeliest(logits: Pixels, least: float) -> tuple[tuple[Pixels, ...], Pixels]:

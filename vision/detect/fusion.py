@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from statistics import median
 
 import numpy as np
@@ -29,16 +30,26 @@ def _log_odds(chance: Array) -> Array:
     return np.asarray(np.log(chance / (1 - chance)))
 
 
-def presence_of(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Array:
-    """The chance that each candidate is a die."""
+def _odds_by_itself(scores: Array, faces: Faces) -> Array:
     # Clutter that passes for a die seldom shows one clear value, so the likeliest counts most.
     seen = (1 - faces.chances[:, NO_DIE] + faces.chances[:, 1:].max(axis=1)) / 2
+    return np.asarray(1.5 * _log_odds(scores) + 0.7 * _log_odds(seen) - 0.5)
+
+
+def apparent_presence(candidates: Sequence[Candidate], faces: Faces) -> Array:
+    """The chance that each candidate is a die, with no regard to the others."""
+    return np.asarray(1 / (1 + np.exp(-_odds_by_itself(np.array([score for _, score in candidates]), faces))))
+
+
+def _presence(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Array:
     scores = np.array([score for _, score in candidates], np.float32)
-    odds = 1.5 * _log_odds(scores) + 0.7 * _log_odds(seen) - 0.5
+    odds = _odds_by_itself(scores, faces)
     sizes = np.array([box.size for box, _ in candidates])
     # A shiny pip can pass for a small die, so whatever lies within a clearly read face is a pip.
-    readable = [box for (box, _), row in zip(candidates, faces.chances, strict=True) if row[FACES].max() > 0.8]
-    is_pip = [any(box.size < 0.25 * face.size and _nested(box, face) for face in readable) for box, _ in candidates]
+    readable = (faces.chances[:, FACES].max(axis=1) > 0.8) & (sizes[:, None] < 0.25 * sizes)
+    is_pip = np.zeros(len(candidates), bool)
+    for small, face in np.argwhere(readable).tolist():
+        is_pip[small] |= _nested(candidates[small].box, candidates[face].box)
     # The classifier alone may not dismiss what the finder is sure of: it stays a possible die.
     odds = np.where(is_pip, -10, np.where(scores > FINDER_SURE, np.maximum(odds, -1), odds))
     together = _in_company(np.asarray(odds, np.float32), scores, sizes, faces.chances)
@@ -61,10 +72,10 @@ def _strangeness(image: Image, candidates: Sequence[Candidate], odds: Array, cha
     ways, values = np.zeros(len(candidates), np.float32), chances[:, FACES].argmax(axis=1) + 1
     ones, company = np.flatnonzero((values == 1) & (odds > -1)), np.flatnonzero((values > 1) & (odds > CLEAR))
     if len(ones) and len(company):
-        others = [Look.of(image, candidates[index].box) for index in company.tolist()]
+        look_of = cache(lambda index: Look.of(image, candidates[index].box))  # the first is usually alike
         for index in ones.tolist():
-            look = Look.of(image, candidates[index].box)
-            ways[index] = 2 - any(map(look.sized_like, others)) - any(map(look.coloured_like, others))
+            tests = look_of(index).sized_like, look_of(index).coloured_like
+            ways[index] = sum(not any(alike(look_of(other)) for other in company.tolist()) for alike in tests)
     # Sets of mixed dice are common, so this may make a die doubtful, but never dismisses it.
     return np.asarray(np.minimum(ways, (odds + 1).clip(0) / STRANGER))
 
@@ -74,7 +85,7 @@ def _nested(box: Box, other: Box) -> bool:
 
 
 def judge(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Reading:
-    presence = presence_of(image, candidates, faces)
+    presence = _presence(image, candidates, faces)
     dice: list[Die] = []
     normals, passed_over = [], []
     for index in np.argsort(-presence).tolist():

@@ -12,7 +12,7 @@ import numpy as np
 from vision.detect.backends import Array
 from vision.detect.classifier import DECIDED, NO_DIE, Classifier, Faces
 from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
-from vision.detect.fusion import judge, presence_of
+from vision.detect.fusion import apparent_presence, judge
 from vision.detect.pips import Pips
 from vision.detect.upright import from_overhead, ways_up
 from vision.reading import Box, Image, Reading
@@ -55,6 +55,16 @@ def _missed_dice(reading: Reading, surveys: list[Survey]) -> list[tuple[Box, flo
     return [(box, chance) for box, chance in zip(boxes, chances.tolist(), strict=True) if chance]
 
 
+def _well_inside(box: Box, parts: Sequence[Box], image: Image) -> bool:
+    """Whether one of the parts holds all that the picture shows of the box."""
+    shown = box.shared_area(Box(0, 0, image.shape[1], image.shape[0]))
+    return any(box.shared_area(part) > 0.95 * shown for part in parts)
+
+
+def _joined(first: Faces, second: Faces) -> Faces:
+    return Faces(*map(np.concatenate, zip(first, second, strict=True)))
+
+
 def _mixed(views: Sequence[Faces], weights: Array) -> Faces:
     """`weights` has a row for each view, of one weight or of one for each candidate."""
     shares = (weights / weights.sum(axis=0)).reshape(len(views), -1, 1)
@@ -64,7 +74,7 @@ def _mixed(views: Sequence[Faces], weights: Array) -> Faces:
 def _any_way_up(image: Image, candidates: list[Candidate], classify: Classify) -> Faces:
     boxes = [box for box, _ in candidates]
     first = classify(image, boxes, 0)
-    presence = presence_of(image, candidates, first)
+    presence = apparent_presence(candidates, first)
     if from_overhead(first, presence):
         return first
     ways = ways_up(first.ways, presence)
@@ -79,33 +89,38 @@ class Multiscale:
         """`hasty` leaves it all to the quick network, as will do for dice that move."""
         return self.classifier.read(image, boxes, turns=turns, decided=0 if hasty else DECIDED)
 
-    def conclude(self, image: Image, candidates: list[Candidate], classify: Classify, closer: bool) -> Reading:
-        """The reading of a picture in which the finder's first look gave these candidates."""
+    def conclude(self, image: Image, candidates: list[Candidate], classify: Classify, closer: Sequence[Box]) -> Reading:
+        """The reading of a picture in which the finder's first look gave these candidates.
+
+        If it is unsure, the parts of the picture in `closer` get a second look.
+        """
         faces = _any_way_up(image, candidates, classify)
         reading = judge(image, candidates, faces)
         if not closer or (reading.sure and not _may_miss_dice(image, candidates, faces, reading)):
             return reading
         lifted = np.asarray(cv2.LUT(image, LIFT), np.uint8)
-        surveys = self._survey_again(image, lifted, reading)
-        candidates = _merged(candidates, surveys)
-        faces = self._classify_again(image, lifted, candidates)
+        surveys = self._survey_again(image, lifted, reading, closer)
+        apart = [index for index, (box, _) in enumerate(candidates) if not _well_inside(box, closer, image)]
+        again = [each for each in _merged(candidates, surveys) if _well_inside(each.box, closer, image)]
+        candidates = [candidates[index] for index in apart] + again
+        faces = _joined(Faces(*(part[apart] for part in faces)), self._classify_again(image, lifted, again))
         reading = judge(image, candidates, faces)
-        if not (missed := _missed_dice(reading, surveys)):
+        missed = [(box, chance) for box, chance in _missed_dice(reading, surveys) if _well_inside(box, closer, image)]
+        if not missed:
             return reading
         more = [Candidate(box, score_by_pips(chance)) for box, chance in missed]
-        both = zip(faces, self._classify_again(image, lifted, more), strict=True)
-        reading = judge(image, candidates + more, Faces(*map(np.vstack, both)))
-        unexplained = [box for box, chance in _missed_dice(reading, surveys) if chance > CLEAR_PIP]
-        unexplained = [box for box in unexplained if not any(map(box.shared_area, reading.passed_over))]
+        reading = judge(image, candidates + more, _joined(faces, self._classify_again(image, lifted, more)))
+        clear = [box for box, chance in _missed_dice(reading, surveys) if chance > CLEAR_PIP]
+        unexplained = [box for box in clear if not any(map(box.shared_area, reading.passed_over))]
         return replace(reading, passed_over=(*reading.passed_over, *unexplained))
 
-    def _survey_again(self, image: Image, lifted: Image, reading: Reading) -> list[Survey]:
+    def _survey_again(self, image: Image, lifted: Image, reading: Reading, parts: Sequence[Box]) -> list[Survey]:
         """At two or three more scales, which suit the size of the clearest die."""
         looks = [(lifted, 1.8), (image, 0.5)]
         if clear := [die for die in reading.dice if die.confidence > 0.5]:
             zoom = min(BEST_SIZE / as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
             looks = [(lifted, zoom), (lifted, 0.72 * zoom)] + [(image, 0.45 * zoom)] * (zoom < 1.7)
-        return [self.finder.survey(*look) for look in looks]
+        return [self.finder.survey(*look, parts) for look in looks]
 
     def _classify_again(self, image: Image, lifted: Image, candidates: list[Candidate]) -> Faces:
         def view(size: float, mirrored: bool, turns: int) -> Faces:
@@ -122,7 +137,7 @@ class Multiscale:
         if not candidates:
             return turned[0]
         mean = _mixed(turned, np.ones(4, np.float32))
-        presence = presence_of(image, candidates, mean)
+        presence = apparent_presence(candidates, mean)
         if from_overhead(mean, presence):
             return agreed([*turned, view(1.0, True, 0)])
         ways = ways_up(mean.ways, presence)

@@ -8,7 +8,7 @@ from pathlib import Path
 import models
 from vision.detect.backends import best_backend
 from vision.detect.multiscale import Multiscale
-from vision.reading import Image, Reading
+from vision.reading import Box, Image, Reading
 
 
 class Reader:
@@ -23,4 +23,5 @@ class Reader:
 
     def read(self, image: Image, closer: bool = True) -> Reading:
         """Read a BGR picture, any way up. `closer=False` saves the second look that an unsure one gets."""
-        return self._looks.conclude(image, self._looks.finder.find(image), self._looks.classify, closer)
+        whole = [Box(0, 0, image.shape[1], image.shape[0])] if closer else []
+        return self._looks.conclude(image, self._looks.finder.find(image), self._looks.classify, whole)

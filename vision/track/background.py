@@ -57,8 +57,9 @@ def thumbnail(image: Image) -> Image:
     scale = min(SIDE / max(image.shape[:2]), 1)
     width, height = max(8, round(image.shape[1] * scale)), max(8, round(image.shape[0] * scale))
     small: Pixels = image
-    for times in (4, 2, 1):  # halving is OpenCV's only fast way to average pixels
-        small = cv2.resize(small, (times * width, times * height))
+    while small.shape[1] >= 4 * width:  # halving is OpenCV's only fast way to average pixels
+        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2))
+    small = cv2.resize(cv2.resize(small, (2 * width, 2 * height)), (width, height))
     return np.asarray(cv2.blur(small, (2, 2)), np.uint8)
 
 

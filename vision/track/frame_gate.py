@@ -134,5 +134,5 @@ class FrameGate:
         if not resting or frame.time - self._peered < CLOSER_GAP_S:
             return False
         self._peered_at.extend(resting)
-        self.reading, self._peered = self._rereader.read_closer(frame.image), frame.time
+        self.reading, self._peered = self._rereader.read_closer(frame.image, resting), frame.time
         return True

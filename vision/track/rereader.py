@@ -21,9 +21,11 @@ FOUND_AT = 26  # pixels, of a die as the finder is shown it; the cost goes with 
 ZOOMS = (0.6, 1.5)  # the least and the most. It is the most until the dice are known
 WHOLE_S = 1.0  # the whole frame is read this often, in case a change was too faint to notice
 SETTLING_S = 0.3  # a die is compared with its last picture for this long after something moved by it
-MARGIN = 1.0  # die sizes round a change, so that a die that touches it is seen whole
+MARGIN = 0.8  # die sizes round a change, so that a die that touches it is seen whole
+NEIGHBOURS = 1.2  # die sizes round an unsure thing that get the second look with it
 PATCH = 12  # pixels across that picture; each pip still shows
 UNCHANGED = 14  # of 255: the most that any of them changes by noise alone
+SHADE = 0.5  # the least share of the light that a shadow leaves, as far as that comparison goes
 READINGS = 3  # that a doubtful die gets at rest, so that the tracker can average the noise out
 
 
@@ -47,6 +49,14 @@ def _patch(image: Image, box: Box) -> Pixels:
     across, down = 2 * PATCH / box.width, 2 * PATCH / box.height
     warp = np.array([(across, 0, -across * box.left), (0, down, -down * box.top)])
     return cv2.resize(cv2.warpAffine(image, warp, (2 * PATCH, 2 * PATCH)), (PATCH, PATCH))
+
+
+def _differ(old: Pixels, new: Pixels) -> bool:
+    """Other than by a shadow that falls on all of it."""
+    gain = (sum(cv2.mean(new)) + 1) / (sum(cv2.mean(old)) + 1)
+    return not SHADE < gain < 1 / SHADE or cv2.norm(
+        cv2.addWeighted(old, gain, old, 0, 0), new, cv2.NORM_INF
+    ) > UNCHANGED * min(gain, 1)
 
 
 def _under(box: Box, foreground: Foreground) -> tuple[slice, slice]:
@@ -78,15 +88,20 @@ class Rereader:
         settled = {thing.box: thing for thing in self._things if thing.frames == 1}
         for box, thing in settled.items():
             thing.corrected = self.known.corrected_value(image, box)
-        reading = self._conclude(image, closer=False)
+        reading = self._conclude(image, closer=[])
         for box, die in [*((die.box, die) for die in reading.dice), *((box, None) for box in reading.passed_over)]:
             if box in settled:
                 self.known.note(image, box, die, time)
         return reading
 
-    def read_closer(self, image: Image) -> Reading:
-        """The frame that was just read, with the slow second look."""
-        return self._conclude(image, closer=True)
+    def read_closer(self, image: Image, unsure: list[Box]) -> Reading:
+        """The frame that was just read, with the slow second look round these things."""
+        left, top = np.min([box[:2] for box in unsure], axis=0).tolist()
+        right, bottom = np.max([np.add(box[:2], box[2:]) for box in unsure], axis=0).tolist()
+        reach = NEIGHBOURS * (self.known.size or max(box.size for box in unsure))
+        return self._conclude(
+            image, [Box(left - reach, top - reach, right - left + 2 * reach, bottom - top + 2 * reach)]
+        )
 
     def _forget_what_changed(self, image: Image, foreground: Foreground, whole: bool) -> Pixels:
         """Gives the mask of where to look again."""
@@ -95,7 +110,7 @@ class Rereader:
         for thing in self._things:
             under = _under(thing.box, foreground)
             suspect = whole or settling[under].any()
-            if suspect and cv2.norm(thing.patch, _patch(image, thing.box), cv2.NORM_INF) > UNCHANGED:
+            if suspect and _differ(thing.patch, _patch(image, thing.box)):
                 stale[under] = 1
             else:
                 thing.frames += 1
@@ -134,7 +149,7 @@ class Rereader:
             ]
             self._add(image, [each for each in found if each not in fresh], frames=1)
 
-    def _conclude(self, image: Image, closer: bool) -> Reading:
+    def _conclude(self, image: Image, closer: list[Box]) -> Reading:
         self._things.sort(key=lambda thing: -thing.score)
         reading = self._looks.conclude(image, [thing.candidate for thing in self._things], self._classify, closer)
         return replace(reading, dice=tuple(map(self._as_corrected, reading.dice)))
