@@ -63,7 +63,16 @@ def test_a_corrected_face_is_known_again_however_it_is_turned():
     assert known.corrected_value(drawn(RED, worn), BOX) is None
 
 
-def test_a_correction_reaches_the_next_throw_as_a_doubt(reader):
+@pytest.mark.parametrize(("chance_of_5", "expected"), [(0.05, [(5, Doubt.UNCLEAR)]), (0.001, [(6, None)])])
+def test_a_correction_reaches_the_next_throw_unless_the_face_is_plain(reader, monkeypatch, chance_of_5, expected):
+    classify = reader._looks.classifier.read
+
+    def with_a_worn_six(*arguments, **options):
+        faces = classify(*arguments, **options)
+        faces.chances[faces.chances[:, 6] > 0.5] = [0, 0, 0, 0, 0, chance_of_5, 1 - chance_of_5, 0]
+        return faces
+
+    monkeypatch.setattr(reader._looks.classifier, "read", with_a_worn_six)
     gate, picture = FrameGate(reader), dice_picture()
     for frame in range(4):
         gate.see(Frame(picture, frame / 10))
@@ -71,8 +80,7 @@ def test_a_correction_reaches_the_next_throw_as_a_doubt(reader):
     assert gate.correct(six.box, 0.3, 5)
     for frame, image in enumerate([np.full_like(picture, 90)] * 2 + [picture] * 4, 4):
         gate.see(Frame(image, frame / 2))
-    assert gate.reading.values == [1, 2, 4, 4, 4, 5]
-    assert [die.value for die in gate.reading.dice if die.doubt is Doubt.UNCLEAR] == [5]
+    assert [(die.value, die.doubt) for die in gate.reading.dice if die.value > 4] == expected
 
 
 def test_the_finder_is_shown_known_dice_at_one_size_and_a_speck_is_dropped(reader, monkeypatch):

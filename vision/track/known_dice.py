@@ -23,6 +23,7 @@ FACE, ANGLES = 24, 36  # pixels across a remembered face, and the ways that it i
 NUDGES = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]  # pixels of that, since boxes are not exact
 SAME_FACE = 0.85  # the correlation from which two pictures show one face
 CORRECTED_SHARE = 0.55  # of the chances. The corrected value then leads, but the die is unsure, so the rules have a say
+CONCEIVABLE = 0.02  # the least chance that the networks must give that value, or a slip of a finger would spread
 
 _DISC = np.hypot(*(np.indices((FACE, FACE)) - (FACE - 1) / 2)) < 0.42 * FACE
 
@@ -106,5 +107,7 @@ class KnownDice:
 
 
 def leaning_to(die: Die, value: int) -> Die:
+    if die.chances[value - 1] < CONCEIVABLE:
+        return die
     chances = (chance + CORRECTED_SHARE * ((face == value) - chance) for face, chance in enumerate(die.chances, 1))
     return replace(die, chances=tuple(chances))
