@@ -110,7 +110,7 @@ def test_the_wheel_holds_every_file_and_reads_a_photo(clone, tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         sizes = {entry.filename: entry.file_size for entry in archive.infolist() if "dist-info" not in entry.filename}
     ours = {name for name in tracked() if name.startswith(("app/", "models/", "scorer/", "vision/"))}
-    assert set(sizes) == ours - {"models/finder.pt", "models/classifier.safetensors"}
+    assert set(sizes) == {name for name in ours if not name.endswith((".pt", ".safetensors"))}
     assert sum(size for name, size in sizes.items() if name.endswith(".onnx")) < 20_000_000
     program = new_environment(tmp_path / "env", wheel)
     reads_a_photo([program("titusen")], tmp_path)

@@ -6,7 +6,7 @@ python -m tests.benchmarks.held_out [RENDERS]
 import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from models.training.augment import degrade, relight
 from models.training.photos import Data, labelled_set
 from models.training.render.layouts import random_scene
 from models.training.render.surfaces import Surfaces
+from tests.benchmarks.altered import burnt_out, dappled, striped
 from tests.support import DICE
 from vision import Reader
 
@@ -57,6 +58,8 @@ def report(name, examples):
 
 
 if __name__ == "__main__":
-    photos = chain(*(labelled_set(DICE / "train" / name) for name in ("skovy", "spezm-red")))
+    photos = [*chain(*(labelled_set(DICE / "train" / name) for name in ("skovy", "spezm-red")))]
     report("held-out sets", ((photo.image, photo.boxes, photo.values) for photo in photos))
+    spoilt = product(photos, (striped, dappled, burnt_out))
+    report("those in hard light", ((spoil(photo.image), photo.boxes, photo.values) for photo, spoil in spoilt))
     report("renders", renders(int(sys.argv[1]) if sys.argv[1:] else 400))
