@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from vision.reading import Box, Die
 
@@ -22,6 +24,14 @@ class Arrival:
     def is_uncovered(self) -> bool:
         """It lies as a known die lay, and came into sight with the others. It may be that die, or a new one."""
         return self.twin == self.identity
+
+
+class Misread(NamedTuple):
+    """A player says that the die in `box`, in the frame at `time`, showed `value`."""
+
+    box: Box
+    time: float
+    value: int
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,15 @@ class Scene:
         if self.thrown <= max(0.0, self.handed_over):
             return ()
         return tuple(arrival for arrival in self.arrivals if arrival.thrown > 0)
+
+    def misread(self, values: Sequence[int]) -> Misread | None:
+        """If the throw showed these values, and that changes just one die."""
+        dice = [arrival.die for arrival in self.throw]
+        read, said = Counter(die.value for die in dice), Counter(values)
+        if (read - said).total() != 1 or (said - read).total() != 1:
+            return None
+        die = min((die for die in dice if die.value in read - said), key=lambda die: die.confidence)
+        return Misread(die.box, self.time, next(iter(said - read)))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.detect.reader import Reader
-from vision.evidence import Arrival, Evidence, Gap, Scene, Tick
+from vision.evidence import Arrival, Evidence, Gap, Misread, Scene, Tick
 from vision.reading import Die, Doubt, Reading
 from vision.sources.frames import Frame
 from vision.track.frame_gate import FrameGate
@@ -55,6 +55,10 @@ class Pipeline:
         self.reading = self._glancer.reading
         evidence = weighed(self._tracker.see(glance) if glance else self._tracker.wait(frame.time), self._odds)
         return self._ticker.with_ticks(evidence, frame.time, self.too_slow)
+
+    def learn(self, misread: Misread) -> None:
+        """Doubt later dice that look like one which a player has corrected."""
+        self._glancer.learn(misread)
 
     def end(self) -> list[Evidence]:
         """The source has ended: report the dice that were being waited on."""

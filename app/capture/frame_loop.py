@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
@@ -17,7 +18,7 @@ from app.capture.pictures import picture_of
 from vision.detect.backends import backend_notice
 from vision.detect.reader import Reader
 from vision.errors import BadSource, VisionError
-from vision.evidence import Evidence
+from vision.evidence import Evidence, Misread
 from vision.pipeline import Pipeline
 from vision.reading import Reading
 from vision.sources.frames import Frame, Source
@@ -56,6 +57,7 @@ class FrameLoop:
         self.notice: VisionError | None = None  # about the reader
         self.film_into: Path | None = None  # a folder; any thread may set it
         self.filming = Filming()
+        self.misreads: deque[Misread] = deque()  # any thread may add to them
         self._listener = listener
         self._observer: Pipeline | None = None
         self._last: Frame | None = None
@@ -136,10 +138,13 @@ class FrameLoop:
         """Read one frame. A host with no threads calls this in place of `start`."""
         if self._last and (self._anew or _differently_held(self._last, frame)):
             self._observer = None
+            self.misreads.clear()
             self.filming.close()
             self._listener.began()
         self._observer = self._observer or Pipeline(self._reader)
         self._last, self._anew = frame, False
+        while self.misreads:
+            self._observer.learn(self.misreads.popleft())
         self._hand_on(self._observer.see(frame), frame)
         self.filming.take(frame, self.film_into)
 

@@ -14,7 +14,7 @@ from app.views.camera import missing
 from app.views.view import CameraView
 from scorer.errors import ScorerError
 from vision.errors import BadModel
-from vision.evidence import Evidence
+from vision.evidence import Evidence, Misread
 from vision.sources.names import without_secrets
 
 if TYPE_CHECKING:
@@ -96,6 +96,10 @@ class CameraInUse:
     def film_into(self, folder: Path | None) -> None:
         if self.loop:
             self.loop.film_into = folder
+
+    def learn(self, misreads: list[Misread]) -> None:
+        if self.loop:
+            self.loop.misreads.extend(misreads)
 
     def view(self, following: bool, scoring: bool, playing: bool) -> CameraView:
         loop, trouble = self.loop, ""

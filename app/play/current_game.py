@@ -28,7 +28,7 @@ from app.views.view import CameraView, GameView
 from scorer.errors import OutOfOrder, ScorerError
 from scorer.game import Game
 from scorer.moves import Rename
-from vision.evidence import Evidence
+from vision.evidence import Evidence, Misread
 
 MOST_EVENTS = 32  # in the view; a screen that has been away longer has no use for more
 _AS_WORDED = "{reason}"
@@ -108,6 +108,12 @@ class CurrentGame:
             settings.store.notices.append(_("The film cannot be saved. The game goes on without it."))
             return None
 
+    def take_misreads(self) -> list[Misread]:
+        if not (followed := self.match.followed if self.match else None):
+            return []
+        misreads, followed.misreads = followed.misreads, []
+        return misreads
+
     def save_again(self) -> list[SavedGame]:
         """Try the games that could not be saved, and give those that still cannot."""
         waiting = list(self._unsaved)
@@ -120,7 +126,7 @@ class CurrentGame:
 
     def began(self) -> None:
         if self.match and self.match.followed:
-            self.match.followed.follower.restart()
+            self.match.followed.restart()
 
     def saw(self, evidence: Evidence, picture: bytes | None) -> None:
         if self.match and self.scoring:

@@ -315,6 +315,7 @@ class Runtime:
         with language.speaking(""):  # a host with no threads runs this within a phone's request
             job()
             self._camera.film_into(self._current.film_folder() if self._camera.loop else None)
+            self._camera.learn(self._current.take_misreads())
             current, camera = self._current, self._camera_view()
             self._game = current.match.game if current.match else None
             revision, events, game = current.revisions.current, tuple(current.events), current.view(camera)

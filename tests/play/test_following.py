@@ -60,6 +60,27 @@ def test_a_question_has_its_own_picture_and_marks_its_turn(table):
     assert (table.view.questions, table.view.players[0].turns[0].unsettled, table.game.totals) == ((), False, [1000, 0])
 
 
+@pytest.mark.parametrize(
+    ("command", "other_camera", "values"),
+    [
+        (lambda question: do.ConfirmDice(question.id, (1, 1, 1, 3, 4, 6)), False, [6]),
+        (lambda question: do.ChangeThrow(0, (1, 1, 1, 3, 4, 6)), False, [6]),
+        (lambda question: do.ChangeThrow(0, (1, 1, 1, 3, 4, 6)), True, []),
+        (lambda question: do.ChangeThrow(0, (1, 1, 1, 2, 2, 6)), False, []),
+        (lambda question: do.ConfirmDice(question.id, (1, 1, 1, 3, 4, 5)), False, []),
+    ],
+    ids=["answered", "mended", "seen by another camera", "other dice altogether", "read right"],
+)
+def test_the_camera_learns_of_one_corrected_die(table, monkeypatch, command, other_camera, values):
+    misreads = []
+    monkeypatch.setattr(table.runtime._camera, "learn", misreads.extend)
+    unsure_turn(table)
+    if other_camera:
+        table.runtime._call(table.runtime._current.began)
+    table.tap(command(table.view.questions[0]), do.AskAdvice())
+    assert [misread.value for misread in misreads] == values
+
+
 def test_an_answer_is_taken_once(table):
     unsure_turn(table)
     revision, [question] = table.runtime.view().revision, table.view.questions

@@ -1,14 +1,17 @@
 """What is learnt of the evening's dice."""
 
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
 
+from app.capture.frame_loop import FrameLoop
 from tests.support import DEMO_THROW, dice_picture
 from tests.vision.test_rereader import foreground
 from vision import Box, Die, Doubt, Frame
 from vision.detect.finder import Candidate
-from vision.track.frame_gate import FrameGate
+from vision.evidence import Misread
 from vision.track.known_dice import ENOUGH, REMEMBERED, KnownDice
 from vision.track.rereader import FOUND_AT, Rereader
 
@@ -55,9 +58,10 @@ def test_other_dice_take_over():
 def test_a_corrected_face_is_known_again_however_it_is_turned():
     worn, known = [*CORNERS[:2], 10 - 10j], KnownDice()
     known.note(drawn(pips=worn), BOX, showing(3), 5.0)
-    assert not known.correct(BOX, 4.0, 4)
-    assert not known.correct(BOX.around(0j), 6.0, 4)
-    assert known.correct(BOX, 6.0, 4)
+    known.correct(BOX, 4.0, 4)
+    known.correct(BOX.around(0j), 6.0, 4)
+    assert known.corrected_value(drawn(pips=worn), BOX) is None
+    known.correct(BOX, 6.0, 4)
     assert known.corrected_value(drawn(pips=worn, degrees=115), BOX) == 4
     assert known.corrected_value(drawn(pips=[*CORNERS[:2], 0j]), BOX) is None
     assert known.corrected_value(drawn(RED, worn), BOX) is None
@@ -73,14 +77,15 @@ def test_a_correction_reaches_the_next_throw_unless_the_face_is_plain(reader, mo
         return faces
 
     monkeypatch.setattr(reader._looks.classifier, "read", with_a_worn_six)
-    gate, picture = FrameGate(reader), dice_picture()
+    loop, picture = FrameLoop(None, SimpleNamespace(saw=lambda evidence, picture: None)), dice_picture()
+    loop._reader = reader
     for frame in range(4):
-        gate.see(Frame(picture, frame / 10))
-    six = next(die for die in gate.reading.dice if die.value == 6)
-    assert gate.correct(six.box, 0.3, 5)
+        loop.take(Frame(picture, frame / 10))
+    six = next(die for die in loop.reading.dice if die.value == 6)
+    loop.misreads.append(Misread(six.box, 0.3, 5))
     for frame, image in enumerate([np.full_like(picture, 90)] * 2 + [picture] * 4, 4):
-        gate.see(Frame(image, frame / 2))
-    assert [(die.value, die.doubt) for die in gate.reading.dice if die.value > 4] == expected
+        loop.take(Frame(image, frame / 2))
+    assert [(die.value, die.doubt) for die in loop.reading.dice if die.value > 4] == expected
 
 
 def test_the_finder_is_shown_known_dice_at_one_size_and_a_speck_is_dropped(reader, monkeypatch):

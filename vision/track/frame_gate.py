@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from vision.detect.reader import Reader
+from vision.evidence import Misread
 from vision.reading import Box, Image, Reading
 from vision.sources.frames import Frame
 from vision.track.background import FEWEST_PIXELS, MOVING, UNLIKE, Background, Foreground, differs, thumbnail
@@ -99,12 +100,8 @@ class FrameGate:
         colours = tuple(_colour(frame.image, die.box) for die in self.reading.dice)
         return Glance(time, self.reading, colours, self._foreground, closer, blind, unchanged)
 
-    def correct(self, box: Box, time: float, value: int) -> bool:
-        """A player says that the die in `box`, in the frame at `time`, showed `value`. See `KnownDice`.
-
-        Call it on the thread that calls `see`. False if no die is known to have lain there.
-        """
-        return self._rereader.known.correct(box, time, value)
+    def learn(self, misread: Misread) -> None:
+        self._rereader.known.correct(*misread)
 
     def _has_frozen(self, exact: bool) -> bool:
         """Whether a repeated picture has caught something in mid-move. It would look just like dice at rest."""

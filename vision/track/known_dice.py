@@ -72,15 +72,14 @@ class KnownDice:
         if die and not die.doubt and die.value > 1:  # a spot on the cloth may have passed for a 1
             self._learn(look)
 
-    def correct(self, box: Box, time: float, value: int) -> bool:
-        """A player says that what lay in `box` at `time` showed `value`. False if nothing settled there."""
+    def correct(self, box: Box, time: float, value: int) -> None:
+        """A player says that what lay in `box` at `time` showed `value`."""
         there = [old for old in self._settled if old.time <= time and abs(old.box.centre - box.centre) < box.size / 2]
         if there:
             self._learn(there[-1].look)
             angles = np.arange(ANGLES) * 2 * np.pi / ANGLES
             faces = [_pattern(there[-1].face, angle, nudge) for angle in angles for nudge in NUDGES]
             self._corrections.appendleft(_Correction(there[-1].look, np.array(faces), value))
-        return bool(there)
 
     def _learn(self, look: Look) -> None:
         self._looks.append(look)
