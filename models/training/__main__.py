@@ -27,6 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="go on from the weights in DIR, or without DIR from the shipped ones (default: from nothing)",
     )
+    add("--keep", type=float, default=0.0, metavar="SHARE", help="mix this share of those weights into the result")
     add("--hold-out", nargs="+", default=(), metavar="SET", help="sets not to train on")
     add("--work", type=Path, default=Path("build/training"), help="for checkpoints")
     add("--out", type=Path, default=models.FOLDER, help="for the networks (default: over the shipped ones)")
@@ -48,6 +49,8 @@ def main() -> None:
     options = parser.parse_args()
     if not 0 < options.effort <= 100:
         parser.error("--effort is a number above 0, and at most 100")
+    if not 0 <= options.keep < 1 or (options.keep and not options.start):
+        parser.error("--keep is a share from 0 to below 1, and needs --start")
     for name in STARTING_WEIGHTS:
         if options.start and not (options.start / name).is_file():
             parser.error(f"{options.start} has no {name} to go on from. The shipped one is in the source's models/")
@@ -59,7 +62,7 @@ def main() -> None:
             folder.mkdir(parents=True, exist_ok=True)
         from models.training import recipe  # slow, so after the checks
 
-        recipe.run(data, work, options.out, options.start, options.effort, max(1, options.threads))
+        recipe.run(data, work, options.out, options.start, options.keep, options.effort, max(1, options.threads))
     except (BadData, OSError) as error:
         parser.error(str(error))
     print(f'Done. Play with it: titusen --model "{options.out}"')

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +70,17 @@ def _write(network: nn.Module, example: Tensor, path: Path, outputs: list[str], 
         )
 
 
-def _export_finder(material: Material, work: Path, folder: Path) -> None:
-    finder.save(loop.load_averaged(finder.build(), work / finder.CHECKPOINT), folder)
+def _blend(network: nn.Module, earlier: Mapping[str, Tensor], share: float) -> None:
+    """Two runs from the same weights err in different places, and their mean errs less than either."""
+    for name, weights in network.state_dict().items():
+        if name in earlier and weights.is_floating_point():
+            weights.lerp_(earlier[name].to(weights.dtype), share)
+
+
+def _export_finder(material: Material, work: Path, folder: Path, start: Path | None, keep: float) -> None:
+    network = loop.load_averaged(finder.build(), work / finder.CHECKPOINT)
+    _blend(network, finder.saved_weights(start) if start else {}, keep)
+    finder.save(network, folder)
     maps, names = _RawMaps(finder.load(folder)), ["fine", "middle", "coarse", "pips"]
     _write(maps, torch.zeros(1, 3, 288, 512), folder / "finder.onnx", names, {2: "rows", 3: "columns"})
     scenes = Scenes(np.random.default_rng(4), material)
@@ -78,18 +88,21 @@ def _export_finder(material: Material, work: Path, folder: Path) -> None:
     quantise(folder / "finder.onnx", folder / "finder-int8.onnx", pictures)
 
 
-def _export_classifiers(material: Material, work: Path, folder: Path) -> None:
+def _export_classifiers(material: Material, work: Path, folder: Path, start: Path | None, keep: float) -> None:
     close_ups, crop = CloseUps(np.random.default_rng(4), material, work), torch.zeros(1, 3, CROP_SIZE, CROP_SIZE)
     for name, network in loop.load_averaged(classifier.pair(), work / classifier.CHECKPOINT).items():
+        if start and (start / f"{name}.safetensors").exists():
+            _blend(network, classifier.load(start, name).state_dict(), keep)
         classifier.save(network, folder, name)
         _write(classifier.load(folder, name), crop, folder / f"{name}.onnx", ["scores", "up", "turns"], {0: "dice"})
         crops = (standardise([example.image for example in close_ups.take(16)]) for _ in range(16))
         quantise(folder / f"{name}.onnx", folder / f"{name}-int8.onnx", crops)
 
 
-def export(material: Material, work: Path, folder: Path) -> None:
-    _export_finder(material, work, folder)
-    _export_classifiers(material, work, folder)
+def export(material: Material, work: Path, folder: Path, start: Path | None, keep: float) -> None:
+    """`keep` is the share that the weights in `start` get in the result."""
+    _export_finder(material, work, folder, start, keep)
+    _export_classifiers(material, work, folder, start, keep)
     manifest = {
         path.name: {
             "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),

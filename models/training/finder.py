@@ -33,10 +33,14 @@ def build() -> Any:
     return network
 
 
+def saved_weights(folder: Path) -> dict[str, Tensor]:
+    """Those that stock Ultralytics has trained come without `pips`."""
+    return dict(YOLO(folder / WEIGHTS).model.state_dict())
+
+
 def load(folder: Path) -> Any:
     network = build()
-    # One that stock Ultralytics has trained comes without `pips`.
-    network.load_state_dict(network.state_dict() | YOLO(folder / WEIGHTS).model.state_dict())
+    network.load_state_dict(network.state_dict() | saved_weights(folder))
     return network.eval()
 
 

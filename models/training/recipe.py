@@ -19,7 +19,7 @@ def _steps(full: int, effort: float) -> int:
     return max(10, round(full * effort))
 
 
-def run(data: Data, work: Path, out: Path, start: Path | None, effort: float, threads: int) -> None:
+def run(data: Data, work: Path, out: Path, start: Path | None, keep: float, effort: float, threads: int) -> None:
     torch.set_flush_denormal(True)
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
@@ -38,4 +38,4 @@ def run(data: Data, work: Path, out: Path, start: Path | None, effort: float, th
         trained = loop.load_averaged(finder.build(), checkpoint)
         mining.collect_false_alarms(trained, material, work, _steps(MINED_RENDERS, effort))
     classifier.train(material, work, start, _steps(classifier.STEPS, effort))
-    export.export(material, work, out)
+    export.export(material, work, out, start, keep)
