@@ -18,6 +18,7 @@ from vision.reading import Box, Image, Pixels
 AREA = 512 * 288  # pixels that the network sees at zoom 1
 STRIDES = (8, 16, 32)
 LEAST_SCORE = 0.08
+TRACE = 0.03  # all that may be left of a die's score under the edge of a hard shadow
 SAME_DIE = 0.55  # the overlap (intersection over union) above which two boxes are one die
 LIKELY = 0.4  # the score from which a candidate is more often a die than not
 MOST_CANDIDATES, MOST_CELLS = 100, 1000  # bound the work on a cloth full of patterns; a die lights about ten cells
@@ -32,6 +33,7 @@ class Candidate(NamedTuple):
 class Survey(NamedTuple):
     candidates: list[Candidate]  # the likeliest first
     pips: Pips
+    traces: Sequence[Box] = ()  # too faint to be candidates
 
     def with_missed_dice(self) -> list[Candidate]:
         """The candidates, and one more for each group of pips that no likely one holds."""
@@ -86,9 +88,12 @@ class Finder:
         cells[:, :4] = cells[:, :4].clip(0, (width, height) * 2)
         cells[:, 2:4] -= cells[:, :2]
         cells = cells[cells[:, 2:4].min(axis=1) >= SMALLEST]
-        boxes, scores = cells[:, :4], cells[:, 4]
-        groups = _groups(boxes, scores)
-        return Survey([Candidate(_mean(boxes[each], scores[each]), float(scores[each[0]])) for each in groups], pips)
+        faint = cells[:, 4] < LEAST_SCORE
+        boxes, scores = cells[~faint, :4], cells[~faint, 4]
+        candidates = [
+            Candidate(_mean(boxes[each], scores[each]), float(scores[each[0]])) for each in _groups(boxes, scores)
+        ]
+        return Survey(candidates, pips, [Box(*row) for row in cells[faint, :4].tolist()])
 
 
 def _span(start: float, length: float, limit: int, scale: float) -> slice:
@@ -119,7 +124,7 @@ def _likeliest(logits: Pixels, least: float) -> tuple[tuple[Pixels, ...], Pixels
 
 def _cells(channels: Pixels, stride: int) -> Pixels:
     """The left, top, right, bottom and score of each cell that may hold a die."""
-    (y, x), scores = _likeliest(channels[4], LEAST_SCORE)
+    (y, x), scores = _likeliest(channels[4], TRACE)
     left, top, right, bottom = channels[:4, y, x]
     x, y = x + 0.5, y + 0.5
     return np.asarray(np.array([x - left, y - top, x + right, y + bottom, scores / stride]).T * stride)

@@ -12,7 +12,8 @@ import numpy as np
 from vision.detect.backends import Array
 from vision.detect.classifier import DECIDED, NO_DIE, Classifier, Faces
 from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
-from vision.detect.fusion import apparent_presence, judge
+from vision.detect.fusion import FINDER_SURE, apparent_presence, judge
+from vision.detect.likeness import SAME_SIZE
 from vision.detect.pips import Pips
 from vision.detect.upright import from_overhead, ways_up
 from vision.reading import Box, Image, Reading
@@ -21,6 +22,8 @@ FULL_SET = 6
 DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one
 BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this size
 CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
+APART = 0.6  # die sizes between the middles of two boxes that may be two dice
+NO_VALUE = 0.3  # the classifier's best chance, for a thing that shows none
 CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
 LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
 
@@ -34,17 +37,31 @@ def as_found(box: Box, image: Image) -> float:
 
 def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, reading: Reading) -> bool:
     """Where the two networks disagree, or the finder only just sees a die, it may be missing others."""
-    if len(reading.dice) == FULL_SET:
-        return False
     scores, no_die = np.array([score for _, score in candidates]), faces.chances[:, NO_DIE] > 0.5
     close_up = any(as_found(die.box, image) > CLOSE_UP for die in reading.dice)
     return close_up or bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
+
+
+def _has_room_for_a_die(box: Box, reading: Reading) -> bool:
+    """Whether it is about as large as a die, and is none of those that were found."""
+    sizes = [die.box.size for die in reading.dice]
+    fits = min(sizes) / SAME_SIZE < box.size < max(sizes) * SAME_SIZE
+    return fits and all(abs(box.centre - die.box.centre) > APART * die.box.size for die in reading.dice)
 
 
 def _merged(first: list[Candidate], surveys: list[Survey]) -> list[Candidate]:
     """A die need not show at every scale, so the two best looks count."""
     groups = same_dice(first + [candidate for survey in surveys for candidate in survey.candidates])
     return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in groups]
+
+
+def _without_blanks(candidates: list[Candidate], faces: Faces, surveys: list[Survey]) -> tuple[list[Candidate], Faces]:
+    """A tile or a key has the shape of a die, but no look finds a pip on it, and the classifier no value."""
+    pips = sum((survey.pips for survey in surveys), Pips())
+    marked = pips.within([box for box, _ in candidates]).any(axis=1) | (not len(pips.places))
+    sure = np.array([score > FINDER_SURE for _, score in candidates], bool)
+    kept = np.flatnonzero(marked | sure | (faces.chances[:, 1:].max(axis=1) > NO_VALUE))
+    return [candidates[index] for index in kept], Faces(*(part[kept] for part in faces))
 
 
 def _missed_dice(reading: Reading, surveys: list[Survey]) -> list[tuple[Box, float]]:
@@ -89,21 +106,38 @@ class Multiscale:
         """`hasty` leaves it all to the quick network, as will do for dice that move."""
         return self.classifier.read(image, boxes, turns=turns, decided=0 if hasty else DECIDED)
 
-    def conclude(self, image: Image, candidates: list[Candidate], classify: Classify, closer: Sequence[Box]) -> Reading:
-        """The reading of a picture in which the finder's first look gave these candidates.
+    def conclude(
+        self,
+        image: Image,
+        candidates: list[Candidate],
+        classify: Classify,
+        closer: Sequence[Box],
+        traces: Sequence[Box] = (),
+    ) -> Reading:
+        """The reading of a picture in which the finder's first look gave these candidates and traces.
 
-        If it is unsure, the parts of the picture in `closer` get a second look.
+        If it is unsure or may have missed a die, the parts of the picture in `closer` get a second look.
         """
         faces = _any_way_up(image, candidates, classify)
         reading = judge(image, candidates, faces)
-        if not closer or (reading.sure and not _may_miss_dice(image, candidates, faces, reading)):
+        if not closer or (reading.sure and len(reading.dice) == FULL_SET):
             return reading
+        if reading.sure and not _may_miss_dice(image, candidates, faces, reading):
+            unexplained = [*traces, *(box for box, _ in candidates)]
+            if not any(_has_room_for_a_die(box, reading) for box in unexplained):
+                return reading
+        return self._look_again(image, candidates, faces, reading, closer)
+
+    def _look_again(
+        self, image: Image, candidates: list[Candidate], faces: Faces, reading: Reading, closer: Sequence[Box]
+    ) -> Reading:
         lifted = np.asarray(cv2.LUT(image, LIFT), np.uint8)
         surveys = self._survey_again(image, lifted, reading, closer)
         apart = [index for index, (box, _) in enumerate(candidates) if not _well_inside(box, closer, image)]
         again = [each for each in _merged(candidates, surveys) if _well_inside(each.box, closer, image)]
+        again, seen = _without_blanks(again, self._classify_again(image, lifted, again), surveys)
         candidates = [candidates[index] for index in apart] + again
-        faces = _joined(Faces(*(part[apart] for part in faces)), self._classify_again(image, lifted, again))
+        faces = _joined(Faces(*(part[apart] for part in faces)), seen)
         reading = judge(image, candidates, faces)
         missed = [(box, chance) for box, chance in _missed_dice(reading, surveys) if _well_inside(box, closer, image)]
         if not missed:

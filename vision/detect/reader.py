@@ -24,4 +24,5 @@ class Reader:
     def read(self, image: Image, closer: bool = True) -> Reading:
         """Read a BGR picture, any way up. `closer=False` saves the second look that an unsure one gets."""
         whole = [Box(0, 0, image.shape[1], image.shape[0])] if closer else []
-        return self._looks.conclude(image, self._looks.finder.find(image), self._looks.classify, whole)
+        survey = self._looks.finder.survey(image)
+        return self._looks.conclude(image, survey.with_missed_dice(), self._looks.classify, whole, survey.traces)
