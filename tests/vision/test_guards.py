@@ -71,7 +71,8 @@ def test_a_one_that_is_unlike_the_other_dice_needs_more_to_be_sure(colour, size,
 def test_a_lamp_that_flickers_is_no_movement():
     stage, reads = Stage(lying=[1, 2, 3]), []
     stage.wait(1)
-    read, stage.read = stage.read, lambda image, closer=True: reads.append(stage.time) or read(image, closer)
+    networks = stage.observer._reader._looks
+    conclude, networks.conclude = networks.conclude, lambda *look: reads.append(stage.time) or conclude(*look)
     for frame, _ in enumerate(stage.during(3)):
         stage.light = (0.7, 1.0, 0.85)[frame % 3]
     assert len(reads) <= 1
@@ -79,18 +80,18 @@ def test_a_lamp_that_flickers_is_no_movement():
 
 def test_a_pattern_that_flickers_in_and_out_of_being_a_die_does_not_hold_a_throw_back():
     class Patterned(Stage):
-        def read(self, image, closer=True):
+        def dice_in_view(self):
             self.pieces.append(Piece(1, 60 + 60j + 40 * (round(self.time / self.step) % 6), 0.55))
-            reading = super().read(image, closer)
+            dice = super().dice_in_view()
             self.pieces.pop()
-            return reading
+            return dice
 
     stage = Patterned()
     stage.throw(1, 2, 3, 4, 6, 6, wait=0)
     stopped = stage.time
     stage.wait(6)
     assert stage.throws == [[1, 2, 3, 4, 6, 6]]
-    assert next(rest.time for rest in stage.rests if rest.thrown) - stopped < 0.4
+    assert next(scene.time for scene in stage.scenes if scene.throw) - stopped < 0.4
 
 
 def test_a_picture_is_upright_until_the_dice_say_otherwise():

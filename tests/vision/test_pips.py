@@ -36,7 +36,7 @@ def missed(reader, monkeypatch):
     survey = finder.Finder.survey
 
     def blind(*look):
-        candidates, marked = survey(*look)
+        candidates, marked, _traces = survey(*look)
         return finder.Survey([each for each in candidates if not each.box.shared_area(box)], marked)
 
     monkeypatch.setattr(finder.Finder, "survey", blind)

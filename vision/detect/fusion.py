@@ -20,7 +20,6 @@ POSSIBLE = 0.2  # the chance of being a die above which passing it over makes th
 TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little
 NESTED = 0.75  # the share of the smaller box that two dice cannot have in common
 FINDER_SURE = 0.7
-DISMISSED = 0.8  # the classifier's chance of no die
 CLEAR = 3.0  # the log odds of a die that others are compared with
 ODD_SIZE = 2.8  # times larger or smaller
 STRANGER = 2.0  # the log odds against a 1 whose size no other die has, and again for its colour
@@ -54,9 +53,9 @@ def _presence(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Ar
     # The classifier alone may not dismiss what the finder is sure of: it stays a possible die.
     odds = np.where(is_pip, -10, np.where(scores > FINDER_SURE, np.maximum(odds, -1), odds))
     together = _in_company(np.asarray(odds, np.float32), scores, sizes, faces.chances)
-    # Short of that, what the classifier doubts is at most possible, and what it plainly dismisses is no die.
-    no_die = np.where(scores > FINDER_SURE, 0, faces.chances[:, NO_DIE])
-    together = np.minimum(together, np.where(no_die > DISMISSED, -2, np.where(no_die > 0.5, -0.5, np.inf)))
+    # Short of that, what the classifier doubts is at most possible.
+    doubted = (scores <= FINDER_SURE) & (faces.chances[:, NO_DIE] > 0.5)
+    together = np.where(doubted, np.minimum(together, -0.5), together)
     return np.asarray(1 / (1 + np.exp(STRANGER * _strangeness(image, candidates, together, faces.chances) - together)))
 
 

@@ -24,6 +24,7 @@ BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this si
 CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
 APART = 0.6  # die sizes between the middles of two boxes that may be two dice
 NO_VALUE = 0.3  # the classifier's best chance, for a thing that shows none
+DISMISSED = 0.8  # and its chance of no die, from which pips do not save such a thing
 CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
 LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
 
@@ -56,11 +57,12 @@ def _merged(first: list[Candidate], surveys: list[Survey]) -> list[Candidate]:
 
 
 def _without_blanks(candidates: list[Candidate], faces: Faces, surveys: list[Survey]) -> tuple[list[Candidate], Faces]:
-    """A tile or a key has the shape of a die, but no look finds a pip on it, and the classifier no value."""
+    """A tile or a key has the shape of a die, but no value, and either no pips or nothing else of a die."""
     pips = sum((survey.pips for survey in surveys), Pips())
     marked = pips.within([box for box, _ in candidates]).any(axis=1) | (not len(pips.places))
     sure = np.array([score > FINDER_SURE for _, score in candidates], bool)
-    kept = np.flatnonzero(marked | sure | (faces.chances[:, 1:].max(axis=1) > NO_VALUE))
+    shown = (marked & (faces.chances[:, NO_DIE] < DISMISSED)) | (faces.chances[:, 1:].max(axis=1) > NO_VALUE)
+    kept = np.flatnonzero(sure | shown)
     return [candidates[index] for index in kept], Faces(*(part[kept] for part in faces))
 
 

@@ -17,11 +17,11 @@ from vision.reading import Box, Die, Image, Pixels, Reading
 from vision.track.background import MOVING, Foreground
 from vision.track.known_dice import KnownDice, leaning_to
 
-FOUND_AT = 26  # pixels, of a die as the finder is shown it; the cost goes with its square
-ZOOMS = (0.6, 1.5)  # the least and the most. It is the most until the dice are known
+FOUND_AT = 34  # pixels, of a die as the finder is shown it; the cost goes with its square
+ZOOMS = (0.8, 1.5)  # the least and the most. It is the most until the dice are known
 WHOLE_S = 1.0  # the whole frame is read this often, in case a change was too faint to notice
 SETTLING_S = 0.3  # a die is compared with its last picture for this long after something moved by it
-MARGIN = 0.8  # die sizes round a change, so that a die that touches it is seen whole
+MARGIN = 1.25  # die sizes round a change; with less round it, the finder doubts a die
 NEIGHBOURS = 1.2  # die sizes round an unsure thing that get the second look with it
 PATCH = 12  # pixels across that picture; each pip still shows
 UNCHANGED = 14  # of 255: the most that any of them changes by noise alone
