@@ -19,13 +19,14 @@ WEIGHTS = models.FOLDER / "motion.json"
 # Log odds for what is too rare in the simulator to be fitted.
 ALONE = 6.0  # a group of one is its die
 NO_WAY_THERE = -3.0  # dice that are still in the fingers, or showed up where nothing moved
-PUT_DOWN, JUST_THERE = -1.0, 0.5  # one die that was held still just where it now lies
+PUT_DOWN, JUST_THERE = -1.0, 0.5  # one die that was held still just where it now lies, or carried there
 TUMBLED = 1.5  # one die that changed face clear of any hand was not just moved
 CLEARLY_READ = 1.0  # is added to a new die, since the simulator slips strangers into throws more often than life does
 SAME_FACES = 0.4  # of the surprise that several thrown dice show just the faces that were taken, unless they rolled
 SHAKEN = 2.0  # dice that all turn over with no hand in the picture, as in a tray that is shaken
 KNOCKED, CLOSE_BY = -1.0, 0.27  # a die left its place as the others rolled in, and this lies within two dice of there
-NO_HAND_S = 1.0
+NO_HAND = -2.0  # for a hand-over, if the dice came in with no hand in the picture and did not spin
+NO_HAND_S, SPUN_S = 1.0, 0.5
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,11 @@ class ThrowClassifier:
             thrown, handed_over = thrown + TUMBLED, handed_over + TUMBLED
         if all(way.cues["held"] or way.cues["from_nowhere"] for way in together.ways):
             return min(thrown, NO_WAY_THERE), handed_over
-        if cues["alone"] and cues["was_held"] > JUST_THERE and not cues["free"]:
+        carried = cues["was_held"] > JUST_THERE or (cues["travel"] and not cues["turning"])
+        if cues["alone"] and carried and not cues["free"]:
             return min(thrown, PUT_DOWN), handed_over
+        if cues["hand_gone"] >= NO_HAND_S and cues["spinning"] < SPUN_S:
+            handed_over += NO_HAND
         return (max(thrown, SHAKEN), min(handed_over, 0.0)) if _were_shaken(group) else (thrown, handed_over)
 
     def _of_die(self, group: Group, way: Way) -> float:
