@@ -51,6 +51,11 @@ def test_a_doubtful_die_among_things_of_its_size_that_are_not_dice_is_only_possi
     assert judged(clear, numeral, numeral) == ([1], 0)
 
 
+def test_what_the_classifier_doubts_is_only_possible_unless_the_finder_is_sure():
+    assert judged((0.69, 4, 0.45)) == ([], 1)
+    assert judged((0.8, 4, 0.45)) == ([4], 0)
+
+
 def test_a_clear_face_that_the_finder_barely_sees_counts_beside_a_die_of_its_size():
     assert judged((0.1, 6, 0.97)) == ([], 1)
     assert judged((0.8, 1, 0.99), (0.13, 6, 0.97)) == ([1, 6], 0)

@@ -94,6 +94,6 @@ def test_under_follow_the_page_is_only_a_camera(browser, tmp_path):
         assert [Client(process.address).get(path)[0] for path in ("/game", "/code")] == [404, 404]
         process.send_signal(signal.SIGTERM)
         sheet = json.loads(process.stdout.read())
-        # A machine too busy to give the pictures in time must say so, and may then leave the throw out.
-        too_slow = any(question["kind"] == "too_slow" for question in sheet["questions"])
-        assert (sheet["throw"] in ([DEMO_THROW, []] if too_slow else [DEMO_THROW]), process.wait()) == (True, 0)
+        if not sheet["throw"] and any(question["kind"] == "too_slow" for question in sheet["questions"]):
+            pytest.skip("this machine is too busy to give the pictures in time, and Titusen said so")
+        assert (sheet["throw"], process.wait()) == (DEMO_THROW, 0)
