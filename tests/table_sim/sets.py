@@ -8,7 +8,7 @@ from tests.table_sim.options import parse
 
 SEEDS = {
     "fit-sketches": range(1000, 1050),
-    "test-sketches": range(5000, 5100),
+    "test-sketches": range(5000, 5104),
     "test-films": range(8000, 8080),
 }
 # Every third game to fit on also gets one of these, of which the others give too few examples.
