@@ -54,6 +54,15 @@ def test_a_doubtful_die_among_things_of_its_size_that_are_not_dice_is_only_possi
 def test_what_the_classifier_doubts_is_only_possible_unless_the_finder_is_sure():
     assert judged((0.69, 4, 0.45)) == ([], 1)
     assert judged((0.8, 4, 0.45)) == ([4], 0)
+    assert judged((0.9, 4, 0.25)) == ([], 1)
+
+
+@pytest.mark.parametrize(("size", "possible"), [(32, 1), (70, 0)])
+def test_the_classifier_and_an_odd_size_together_overrule_the_finder(size, possible):
+    chances = np.array([np.eye(8)[5], 0.8 * np.eye(8)[0] + 0.2 * np.eye(8)[4]], np.float32)
+    faces = Faces(chances, np.array([LEVEL] * 2, np.float32), np.zeros((2, 4)))
+    reading = judge(PICTURE, [Candidate(ROW[0], 0.9), Candidate(Box(50, 50, size, size), 0.9)], faces)
+    assert (reading.values, len(reading.passed_over)) == ([5], possible)
 
 
 def test_a_clear_face_that_the_finder_barely_sees_counts_beside_a_die_of_its_size():

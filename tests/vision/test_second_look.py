@@ -7,7 +7,7 @@ from tests.support import dice_picture
 from vision import Box
 from vision.detect.classifier import Faces
 from vision.detect.finder import Candidate, Survey
-from vision.detect.multiscale import _without_blanks
+from vision.detect.multiscale import _blanks
 from vision.detect.pips import Pips
 
 PICTURE = dice_picture()
@@ -37,4 +37,4 @@ def test_only_a_blank_thing_is_dropped(score, no_die, value, has_pip, kept):
     places = np.array([300 + 300j] + [20 + 20j] * has_pip)
     faces = Faces(np.array([[no_die, 0, value, 0, 0, 0, 0, 0]]), np.zeros((1, 3)), np.zeros((1, 4)))
     surveys = [Survey([], Pips(places, np.full(len(places), 0.6)))]
-    assert len(_without_blanks([Candidate(Box(0, 0, 40, 40), score)], faces, surveys)[0]) == kept
+    assert bool(_blanks([Candidate(Box(0, 0, 40, 40), score)], faces, surveys)) is not kept

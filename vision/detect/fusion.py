@@ -20,6 +20,7 @@ POSSIBLE = 0.2  # the chance of being a die above which passing it over makes th
 TOO_SMALL = 15  # pixels; the classifier has not been trained on smaller dice, so its confidence means little
 NESTED = 0.75  # the share of the smaller box that two dice cannot have in common
 FINDER_SURE = 0.7
+DISMISSED = 0.7  # the classifier's chance of no die, from which it plainly sees none
 CLEAR = 3.0  # the log odds of a die that others are compared with
 ODD_SIZE = 2.8  # times larger or smaller
 STRANGER = 2.0  # the log odds against a 1 whose size no other die has, and again for its colour
@@ -53,8 +54,8 @@ def _presence(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Ar
     # The classifier alone may not dismiss what the finder is sure of: it stays a possible die.
     odds = np.where(is_pip, -10, np.where(scores > FINDER_SURE, np.maximum(odds, -1), odds))
     together = _in_company(np.asarray(odds, np.float32), scores, sizes, faces.chances)
-    # Short of that, what the classifier doubts is at most possible.
-    doubted = (scores <= FINDER_SURE) & (faces.chances[:, NO_DIE] > 0.5)
+    # Nor may the finder alone make a die of what the classifier doubts.
+    doubted = faces.chances[:, NO_DIE] > np.where(scores > FINDER_SURE, DISMISSED, 0.5)
     together = np.where(doubted, np.minimum(together, -0.5), together)
     return np.asarray(1 / (1 + np.exp(STRANGER * _strangeness(image, candidates, together, faces.chances) - together)))
 
@@ -64,9 +65,11 @@ def _in_company(odds: Array, scores: Array, sizes: Array, chances: Array) -> Arr
     if (clear := odds > CLEAR).any():
         unlike = np.abs(np.log(sizes / median(sizes[clear].tolist())))
         one_more = (unlike < np.log(SAME_SIZE)) & (chances[:, FACES].max(axis=1) > 0.85) & (odds > -5)
-        return np.where(one_more, np.maximum(odds + 1, -1), odds - 2 * (unlike > np.log(ODD_SIZE)))
+        odds = np.where(one_more, np.maximum(odds + 1, -1), odds - 2 * (unlike > np.log(ODD_SIZE)))
+        # The corner of a game board can convince the finder, but neither the classifier nor the other dice.
+        return np.where((chances[:, NO_DIE] > DISMISSED) & (unlike > np.log(SAME_SIZE)), np.minimum(odds, -2), odds)
     alike = np.abs(np.log(sizes[:, None] / sizes)) < np.log(SAME_SIZE)
-    dismissed = (scores > 0.4) & (chances[:, NO_DIE] > 0.7)
+    dismissed = (scores > 0.4) & (chances[:, NO_DIE] > DISMISSED)
     return np.where((alike & dismissed).sum(axis=1) >= 2, np.minimum(odds, -0.5), odds)
 
 
@@ -87,13 +90,14 @@ def _nested(box: Box, other: Box) -> bool:
     return box.shared_area(other) > NESTED * min(box.width * box.height, other.width * other.height)
 
 
-def judge(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Reading:
+def judge(image: Image, candidates: Sequence[Candidate], faces: Faces, blanks: Sequence[Box] = ()) -> Reading:
+    """`blanks` are known to be no dice, but still count as company for the others."""
     presence = _presence(image, candidates, faces)
     dice: list[Die] = []
     normals, passed_over = [], []
     for index in np.argsort(-presence).tolist():
         box, row = candidates[index].box, faces.chances[index]
-        if presence[index] < POSSIBLE or any(_nested(box, die.box) for die in dice):
+        if presence[index] < POSSIBLE or box in blanks or any(_nested(box, die.box) for die in dice):
             continue
         if presence[index] < 0.5:
             passed_over.append(box)

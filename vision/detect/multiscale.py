@@ -12,7 +12,7 @@ import numpy as np
 from vision.detect.backends import Array
 from vision.detect.classifier import DECIDED, NO_DIE, Classifier, Faces
 from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
-from vision.detect.fusion import FINDER_SURE, apparent_presence, judge
+from vision.detect.fusion import DISMISSED, FINDER_SURE, apparent_presence, judge
 from vision.detect.likeness import SAME_SIZE
 from vision.detect.pips import Pips
 from vision.detect.upright import from_overhead, ways_up
@@ -24,7 +24,6 @@ BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this si
 CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
 APART = 0.6  # die sizes between the middles of two boxes that may be two dice
 NO_VALUE = 0.3  # the classifier's best chance, for a thing that shows none
-DISMISSED = 0.8  # and its chance of no die, from which pips do not save such a thing
 CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
 LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
 
@@ -56,14 +55,13 @@ def _merged(first: list[Candidate], surveys: list[Survey]) -> list[Candidate]:
     return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in groups]
 
 
-def _without_blanks(candidates: list[Candidate], faces: Faces, surveys: list[Survey]) -> tuple[list[Candidate], Faces]:
+def _blanks(candidates: list[Candidate], faces: Faces, surveys: list[Survey]) -> list[Box]:
     """A tile or a key has the shape of a die, but no value, and either no pips or nothing else of a die."""
     pips = sum((survey.pips for survey in surveys), Pips())
     marked = pips.within([box for box, _ in candidates]).any(axis=1) | (not len(pips.places))
     sure = np.array([score > FINDER_SURE for _, score in candidates], bool)
     shown = (marked & (faces.chances[:, NO_DIE] < DISMISSED)) | (faces.chances[:, 1:].max(axis=1) > NO_VALUE)
-    kept = np.flatnonzero(sure | shown)
-    return [candidates[index] for index in kept], Faces(*(part[kept] for part in faces))
+    return [candidates[index].box for index in np.flatnonzero(~(sure | shown))]
 
 
 def _missed_dice(reading: Reading, surveys: list[Survey]) -> list[tuple[Box, float]]:
@@ -137,15 +135,16 @@ class Multiscale:
         surveys = self._survey_again(image, lifted, reading, closer)
         apart = [index for index, (box, _) in enumerate(candidates) if not _well_inside(box, closer, image)]
         again = [each for each in _merged(candidates, surveys) if _well_inside(each.box, closer, image)]
-        again, seen = _without_blanks(again, self._classify_again(image, lifted, again), surveys)
+        seen = self._classify_again(image, lifted, again)
+        blanks = _blanks(again, seen, surveys)
         candidates = [candidates[index] for index in apart] + again
         faces = _joined(Faces(*(part[apart] for part in faces)), seen)
-        reading = judge(image, candidates, faces)
+        reading = judge(image, candidates, faces, blanks)
         missed = [(box, chance) for box, chance in _missed_dice(reading, surveys) if _well_inside(box, closer, image)]
         if not missed:
             return reading
         more = [Candidate(box, score_by_pips(chance)) for box, chance in missed]
-        reading = judge(image, candidates + more, _joined(faces, self._classify_again(image, lifted, more)))
+        reading = judge(image, candidates + more, _joined(faces, self._classify_again(image, lifted, more)), blanks)
         clear = [box for box, chance in _missed_dice(reading, surveys) if chance > CLEAR_PIP]
         unexplained = [box for box in clear if not any(map(box.shared_area, reading.passed_over))]
         return replace(reading, passed_over=(*reading.passed_over, *unexplained))
