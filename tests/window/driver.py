@@ -145,7 +145,7 @@ class Driver:
 
     @property
     def dice(self):
-        return [value for value in self.widgets(DiceRow)[0].values if value]
+        return [value for row in self.widgets(DiceRow)[:1] for value in row.values if value]
 
     @property
     def picked(self):
