@@ -35,6 +35,7 @@ class Remark(StrEnum):
     PICTURE = "picture"
     REVISED = "revised"  # later evidence changed its turn
     LEFT_OPEN = "left_open"  # in question when Titusen last stopped
+    ASSUMED = "assumed"  # and resting on an assumption then
 
 
 class Mark(NamedTuple):
@@ -125,7 +126,8 @@ class Log:
         """A turn that has been mended is no longer in question."""
         game = mended(self.game, mend)
         about = game.last_mend.about if game.last_mend else ()
-        answered = frozenset(mark for mark in self.marks if mark.remark is Remark.LEFT_OPEN and mark.line in about)
+        doubts = Remark.LEFT_OPEN, Remark.ASSUMED
+        answered = frozenset(mark for mark in self.marks if mark.remark in doubts and mark.line in about)
         return self._make(Change(Act.MENDED, By.TAP, put_on=(mend,), unmarked=answered), game)
 
     def undo(self) -> Made:

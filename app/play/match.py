@@ -196,9 +196,10 @@ class Match:
             self.picking.after(made.change)
         if self.followed:
             self.followed.follower.pick(self.picking.chosen or ())
-        in_question = self.in_question()
-        if changes or in_question != self.saved.in_question:
-            self.saved.in_question = in_question
+        lines = {Remark.LEFT_OPEN: self.in_question(), Remark.ASSUMED: self.assumed()}
+        doubts = frozenset(Mark(line, remark) for remark in lines for line in lines[remark])
+        if changes or doubts != self.saved.doubts:
+            self.saved.doubts = doubts
             self.saved.save()
         return changes
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from uuid import uuid4
 
-from app.play.log import Log, Remark
+from app.play.log import Log, Mark, Remark
 from app.play.stored_log import log_of, note_of
 from app.storage.pictures import MOST_PICTURES
 from app.storage.store import Slot, Store, StoreError
@@ -17,7 +17,7 @@ class SavedGame:
         """With no `store` nothing is written. A new game has its id at once, even if the store never takes it."""
         self.log, self.slot = Log(game), slot or Slot(uuid4().hex, 0)
         self.unsaved = ""  # why the game as it stands is not in the store
-        self.in_question: frozenset[int] = frozenset()  # the lines that the follower is asking about
+        self.doubts: frozenset[Mark] = frozenset()  # what the follower is asking about, or has assumed
         self._store = store
         if store and slot:
             with suppress(StoreError):
@@ -33,7 +33,7 @@ class SavedGame:
             self.log.unmark(sorted(pictures)[:-MOST_PICTURES])
         if self._store:
             try:
-                note = note_of(self.log, self.in_question)
+                note = note_of(self.log, self.doubts)
                 self.slot, self.unsaved = self._store.save(self.log.game, self.slot, note), ""
             except StoreError as error:
                 self.unsaved = str(error)

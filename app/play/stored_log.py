@@ -15,9 +15,9 @@ from scorer.notation.lines import UndoLine, parse_line, write_line
 FORMAT = 2
 
 
-def note_of(log: Log, in_question: Iterable[int]) -> dict[str, Any]:
-    """`in_question` are the lines that the follower is asking about. After a restart they are left open."""
-    marks = [*log.marks, *(Mark(line, Remark.LEFT_OPEN) for line in in_question)]
+def note_of(log: Log, doubts: Iterable[Mark]) -> dict[str, Any]:
+    """`doubts` are the follower's. After a restart they are marks of the log."""
+    marks = [*log.marks, *doubts]
     return {"format": FORMAT, "lines": log.game.line_count, "marks": marks, "changes": list(map(_row, log.changes))}
 
 

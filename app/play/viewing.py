@@ -51,7 +51,7 @@ def preview(match: Match, command: MendCommand, revision: int) -> MendPreview:
 
 
 def _unsettled(match: Match) -> frozenset[int]:
-    return match.in_question().union(match.marked(Remark.LEFT_OPEN), match.assumed())
+    return match.in_question().union(match.marked(Remark.LEFT_OPEN), match.assumed(), match.marked(Remark.ASSUMED))
 
 
 def _text(log: Log, change: Change, back: int) -> str:

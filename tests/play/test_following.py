@@ -81,6 +81,20 @@ def test_the_camera_learns_of_one_corrected_die(table, monkeypatch, command, oth
     assert [misread.value for misread in misreads] == values
 
 
+def test_the_mark_of_an_assumed_turn_outlasts_a_restart_and_goes_with_a_mend(table):
+    table.open(OPEN)
+    dice = table.camera()
+    dice.throw(1, 5, 2, 3, 4, 4)
+    dice.throw(1, 1, 1, 3, 4)
+    dice.throw(1, 5, 2, 3, 4, 4)
+    for line in ("keep 1", "bank"):
+        table.restart()
+        table.tap(do.PlayLine(line))
+        assert (table.view.players[0].turns[0].unsettled, table.view.questions) == (True, ())
+    table.tap(do.PlayLine("mend A, 1, 1050"))
+    assert not table.view.players[0].turns[0].unsettled
+
+
 def test_an_answer_is_taken_once(table):
     unsure_turn(table)
     revision, [question] = table.runtime.view().revision, table.view.questions
