@@ -118,10 +118,12 @@ class AnyEvening(RuleBasedStateMachine):
     @precondition(lambda self: self.table.view.buttons.undo)
     @rule(most=st.integers(1, 4))
     def undo_and_redo(self, most):
-        games = []
+        games, played = [], self.table.view.id
         while len(games) < most and self.table.view.buttons.undo:
             games.append(self.table.game)
-            self.table.tap(do.Undo())
+            if self.table.tap(do.Undo()).id != played:  # before its first move, Undo takes back the rematch itself
+                assert (games[-1].line_count, self.table.view.over) == (0, True)
+                return
         if most % 2:
             self.table.restart()
         for game in reversed(games):

@@ -12,7 +12,7 @@ from playwright.sync_api import Error, expect
 from tests.support import wait_for
 from tests.web.browser import CHROMIUM, FIND, LIGHT, QUIET, UNHURRIED
 
-PATIENCE_MS = 600_000  # only keeps a broken test from hanging
+PATIENCE_MS = 120_000  # only keeps a broken test from hanging
 
 
 def fake_camera(film):

@@ -85,16 +85,16 @@ def camera(tmp_path_factory):
 def handset(playwright, static_host, camera, tmp_path_factory):
     """One for all the tests, as on a phone that is used evening after evening. Its first load is a test too."""
     phone, host = Handset(playwright, tmp_path_factory.mktemp("profile"), *camera), static_host
-    host.held = {"parts/pyodide.asm.wasm"}
+    host.held, host.replaced = {"parts/pyodide.asm.wasm"}, {"parts/opencv.wasm": None}
     phone.page.goto(f"{host.address}index.html?players=A,B")
     phone("#curtain-text").to_contain_text("Fetching Titusen")
     phone.until("document.getElementById('curtain-progress').value > 0.2")
     phone.shoot("site-fetching")
-    host.held, host.replaced = set(), {"parts/opencv.wasm": None}
+    host.held = set()
     phone("#curtain").to_have_count(0)
+    phone("#installing").to_contain_text("not on the phone yet")  # the buttons lie still from then on
     phone.tap("#bust")
     phone("#title").to_have_text("B to throw")  # without the camera's parts
-    phone("#installing").to_contain_text("not on the phone yet")
     assert not phone.page.evaluate("'titusen' in window")
     assert "camera's parts" in phone.page.evaluate(trials.READ_PHOTO, "icon-192.png")[1]
     host.replaced = {}
@@ -421,6 +421,7 @@ def test_the_self_check_fits_one_screen_and_names_what_failed(phone, host):
 
 
 def test_a_browser_that_lacks_something_is_told_what_in_its_own_language(phone, host):
+    phone.page.evaluate("import('./page/dom.js').then((dom) => dom.remembered('language', ''))")  # a chosen one wins
     page = phone.context.new_page()
     page.add_init_script(
         "delete window.DecompressionStream; Object.defineProperty(navigator, 'languages', { value: ['no'] })"
