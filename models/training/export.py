@@ -97,6 +97,7 @@ def _export_classifiers(material: Material, work: Path, folder: Path, start: Pat
         _write(classifier.load(folder, name), crop, folder / f"{name}.onnx", ["scores", "up", "turns"], {0: "dice"})
         crops = (standardise([example.image for example in close_ups.take(16)]) for _ in range(16))
         quantise(folder / f"{name}.onnx", folder / f"{name}-int8.onnx", crops)
+    (folder / f"{classifier.QUICK}.onnx").unlink()  # OpenCV does without
 
 
 def export(material: Material, work: Path, folder: Path, start: Path | None, keep: float) -> None:

@@ -30,7 +30,8 @@ class Classifier:
 
     def __init__(self, backend: str, folder: Path) -> None:
         self._full = Network("classifier", OUTPUTS, backend, folder=folder)
-        has_quick = any(folder.glob("quick-classifier*.onnx"))  # a reader that a user trained may be without
+        # It has no float copy, which keeps the networks under 20 MB. A reader that a user trained may be without it.
+        has_quick = backend != "opencv" and (folder / "quick-classifier-int8.onnx").exists()
         self._quick = Network("quick-classifier", OUTPUTS, backend, folder=folder) if has_quick else None
 
     def read(
