@@ -145,7 +145,7 @@ def train(material: Material, work: Path, start: Path | None, steps: int) -> Non
     if first >= steps:
         return
     torch.manual_seed(0)
-    rng = np.random.default_rng([2, first, loop.steps_done(work / FIRST_CHECKPOINT)])
+    rng = loop.fresh_rng(work, 2, first, loop.steps_done(work / FIRST_CHECKPOINT))
     close_ups = CloseUps(rng, material, work)
     full = load(start, FULL) if start else _from_imagenet(close_ups, work, steps)
     if start and (start / f"{QUICK}.safetensors").exists():

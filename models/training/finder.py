@@ -74,7 +74,7 @@ def train(material: Material, work: Path, start: Path | None, steps: int, until:
     if first >= until:
         return
     torch.manual_seed(0)
-    network, scenes = load(start) if start else build(), Scenes(np.random.default_rng([1, first]), material)
+    network, scenes = load(start) if start else build(), Scenes(loop.fresh_rng(work, 1, first), material)
     network.model[: SETTLED if start else 0].requires_grad_(False)
 
     def losses() -> dict[str, Tensor]:

@@ -42,6 +42,11 @@ def steps_done(checkpoint: Path) -> int:
     return int(torch.load(checkpoint)["step"]) if checkpoint.exists() else 0
 
 
+def fresh_rng(work: Path, *progress: int) -> np.random.Generator:
+    """Neither a run that resumes, nor one that goes on from another's weights, meets the same examples again."""
+    return np.random.default_rng([*work.name.encode(), *progress])
+
+
 def scaled_rate(rate: float, steps: int, full: int) -> float:
     """A short run has no time to recover from long strides."""
     return float(rate * min(1, steps / full) ** 0.5)

@@ -59,7 +59,7 @@ def fit_boxes(network: Any, material: Material, work: Path) -> None:
 
 def collect_false_alarms(network: Any, material: Material, work: Path, renders: int) -> None:
     """Labelled photos are not searched: many sets leave some dice unlabelled."""
-    rng, alarms = np.random.default_rng(3), []
+    rng, alarms = loop.fresh_rng(work, 3), []
     empty = (
         (LabelledScene(image, np.zeros((0, 4))), side)
         for each in material.empty
