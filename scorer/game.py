@@ -80,7 +80,7 @@ class Game:
         try:
             self.play(*moves)
         except IllegalMove as error:
-            return error
+            return error.with_traceback(None)  # or whoever keeps it keeps all that its callers held, such as a frame
         return None
 
     def undo(self) -> Game:

@@ -21,6 +21,7 @@ class Pictures:
     """A folder for each game. A picture that cannot be kept never stops the game."""
 
     def __init__(self, folder: Path) -> None:
+        self.most_games = MOST_GAMES
         self._folder = folder
         self._last_number = 0
 
@@ -31,7 +32,8 @@ class Pictures:
         try:
             small = _small(jpeg)
             if not folder.is_dir():
-                for old in sorted(self._folder.glob("*/"), key=lambda path: -path.stat().st_mtime)[MOST_GAMES - 1 :]:
+                games = sorted(self._folder.glob("*/"), key=lambda path: -path.stat().st_mtime)
+                for old in games[self.most_games - 1 :]:
                     self.remove(old.name)
                 folder.mkdir(parents=True, mode=0o700, exist_ok=True)
             for old_name in sorted((path.name for path in folder.iterdir()), reverse=True)[MOST_PICTURES - 1 :]:

@@ -65,7 +65,7 @@ class Recount:
             self._play_turn(turn, fit)
             counted = replace(counted, points=fit.points)
         except IllegalMove as error:
-            counted = self._without_its_dice(counted, fit, error)
+            counted = self._without_its_dice(counted, fit, error.with_traceback(None))
         after = self.game.state
         if after.hand.begun or after.numbered(player.number).entries != player.entries:
             return counted
@@ -87,7 +87,7 @@ class Recount:
                 self._play_turn(turn, Fit([total], left_out=[LeftOut(throw, refusal) for throw in turn.throws]))
                 return replace(counted, points=points)
             except IllegalMove as error:
-                refusal = error
+                refusal = error.with_traceback(None)
         self._play_turn(turn, Fit([] if turn.abandoned else [Said(Skip())]))
         return replace(counted, points=points, refusal=refusal)
 
@@ -151,7 +151,7 @@ class Recount:
             try:
                 self._play(step)
             except ScorerError as error:
-                self._left_out.append(LeftOut(step, error))
+                self._left_out.append(LeftOut(step, error.with_traceback(None)))
                 continue
             if isinstance(step.move, Join):
                 self._owners.append(owner_of_join(step.line))

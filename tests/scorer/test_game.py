@@ -1,4 +1,5 @@
 import pickle
+import weakref
 
 import pytest
 
@@ -161,3 +162,12 @@ def test_a_game_made_from_its_four_fields_plays_and_undoes():
     game = played(*[1000] * 12)
     made = Game(game.rules, game.first_players, game.moves, game.state)
     assert made.play(*[Bust()] * 8).before(17).state == game.play(*[Bust()] * 5).state
+
+
+def test_a_refusal_that_is_kept_holds_nothing_of_those_who_asked():
+    def ask():
+        frame = {"as large as a camera's"}
+        return Game.start("AB").refusal(Bank()), weakref.ref(frame)
+
+    refusal, frame = ask()
+    assert (isinstance(refusal, scorer.IllegalMove), frame()) == (True, None)

@@ -52,7 +52,8 @@ class CameraRoutes:
     def _frame(self, request: Request) -> Reply:
         with self._lock:
             self._admit(request)
-            if len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < RATE_WINDOW_S:
+            hurried = len(self._arrivals) == MOST_FRAMES and time.monotonic() - self._arrivals[0] < RATE_WINDOW_S
+            if hurried and request.pixels is None:  # pixels come over no network, and one at a time
                 raise Refusal(429, _("At most {most} frames a second.", most=MOST_FRAMES))
             self._arrivals.append(time.monotonic())
         try:

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from app.play.launch import DEMO_GAME, Launch, start
-from app.storage import folders, pictures
+from app.storage import folders
 from app.storage.store import Store
 from app.text.language import explain
-from app.web.handlers import camera_routes
 from app.web.handlers.requests import Reply, Request, Route, image_of, reply
 from app.web.handlers.table import TableRoutes, answer, refused
 from app.web.page_routes import PageRoutes
@@ -35,8 +34,6 @@ class Backend:
     def __init__(self, wishes: str, order_table: Callable[[str], None]) -> None:
         """`wishes` is JSON: the browser's `language`, the address's `players`, `demo`, and the `rescued` games."""
         asked = json.loads(wishes)
-        pictures.MOST_GAMES = PICTURED_GAMES
-        camera_routes.RATE_WINDOW_S = 0.0  # the page sends one frame at a time, and there is no network to spare
         self._jobs = OneThread(OrderedTables(order_table))
         self._demo, self._taken = bool(asked.get("demo")), 0.0
         if asked.get("rescued"):
@@ -49,6 +46,7 @@ class Backend:
         except ScorerError as error:
             mistake = error
         self.runtime = start(launch, self._open_camera, lambda: asked["language"], self._jobs)
+        self.runtime.settings.store.pictures.most_games = PICTURED_GAMES
         if mistake:
             self.runtime.notify(explain(mistake))
         if self._demo:
@@ -82,8 +80,6 @@ class Backend:
             except Exception as error:
                 traceback.print_exc()
                 given = refused(path, 500, f"{type(error).__name__}: {error}")
-        if picture and self._jobs.has_worked:
-            gc.collect()  # a refusal that the follower has caught holds the frame, through its traceback
         return [given.status, given.content_type, given.file_name, given.body]
 
     def tick(self) -> None:
