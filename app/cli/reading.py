@@ -5,13 +5,15 @@ from __future__ import annotations
 import itertools
 import json
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
 
 from app.cli.main import Mistake, printable, warn
 from app.text.phrases import doubt_text
-from vision.detect.backends import backend_notice
+from vision.detect.backends import backend_notice, spare_opencv_threads
 from vision.detect.drawing import annotate
 from vision.detect.reader import Reader
 from vision.errors import BadPhoto
@@ -20,12 +22,13 @@ from vision.sources.photo import Photo, open_photo
 
 
 def read(options: Namespace) -> int:
+    spare_opencv_threads()
     reader, status = Reader(model=getattr(options, "model", None)), 0
     if notice := backend_notice():
         warn(notice)
-    for name in options.photos:
+    for name, opening in _one_ahead(options.photos, getattr(options, "rotate", None) or 0):
         try:
-            photo = open_photo(name, getattr(options, "rotate", None) or 0)
+            photo = opening.result()
         except BadPhoto as error:
             status = 2
             warn(f"{name}: {error}")
@@ -37,6 +40,16 @@ def read(options: Namespace) -> int:
         if options.annotate:
             _save_annotated(options.annotate, Path(name).stem, photo, reading)
     return status
+
+
+def _one_ahead(names: Sequence[str], rotation: int) -> Iterator[tuple[str, Future[Photo]]]:
+    """Decoding takes nearly as long as reading, so the next photo is decoded meanwhile."""
+    with ThreadPoolExecutor(1) as decoder:
+        coming = decoder.submit(open_photo, names[0], rotation)
+        for name, after in itertools.pairwise(names):
+            present, coming = coming, decoder.submit(open_photo, after, rotation)
+            yield name, present
+        yield names[-1], coming
 
 
 def _as_json(name: str, photo: Photo, reading: Reading) -> dict[str, object]:

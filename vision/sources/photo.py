@@ -19,6 +19,7 @@ from vision.reading import Image
 
 MOST_PIXELS = 250_000_000
 WORKING_PIXELS = 3_000_000  # a larger photo is halved for as long as it stays above this
+STRIP = 64  # rows
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 _FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM"]
 
@@ -95,5 +96,13 @@ def _decoded(picture: Pillow.Image, most_pixels: int) -> Photo:
         picture = picture.reduce(further)
     if mode == "RGBA":
         picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "gray"), picture).convert("RGB")
-    image = np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)
-    return Photo(image, max(width, height) / max(picture.size))
+    return Photo(_as_bgr(picture), max(width, height) / max(picture.size))
+
+
+def _as_bgr(picture: Pillow.Image) -> Image:
+    """Strip by strip, since fresh memory for whole copies takes longer than the decoding."""
+    image = np.empty((picture.height, picture.width, 3), np.uint8)
+    for top in range(0, picture.height, STRIP):
+        strip = picture.crop((0, top, picture.width, min(top + STRIP, picture.height)))
+        cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR, image[top : top + STRIP])
+    return image
