@@ -52,14 +52,15 @@ class ToldNetworks:
     def classify(self, image, boxes, turns, hasty=False):
         chances = np.zeros((len(boxes), 8))  # the last column carries the flaw
         for row, box in zip(chances, boxes, strict=True):
-            if die := min(self._dice(), key=lambda die: abs(die.box.centre - box.centre), default=None):
+            there = (die for die in self._dice() if die.box.shared_area(box))
+            if die := min(there, key=lambda die: abs(die.box.centre - box.centre), default=None):
                 row[FACES], row[-1] = die.chances, self._flaws.index(die.flaw)
         return Faces(chances, np.zeros((len(boxes), 3)), np.zeros((len(boxes), 4)))
 
     def conclude(self, image, candidates, classify, closer):
         boxes = [box for box, _ in candidates]
         rows = zip(boxes, (self.classify if closer else classify)(image, boxes, 0).chances.tolist(), strict=True)
-        return Reading(tuple(Die(box, tuple(row[FACES]), self._flaws[int(row[-1])]) for box, row in rows))
+        return Reading(tuple(Die(box, tuple(row[FACES]), self._flaws[int(row[-1])]) for box, row in rows if any(row)))
 
 
 class ToldReader(Reader):
@@ -126,7 +127,7 @@ class Stage:
         cv2.circle(image, _point(self.hand), round(PALM), (130, 160, 215), -1)
         draw(piece for piece in self.pieces if piece.in_fingers)
         # A camera's noise, without which every still moment would look frozen.
-        image[:10, :10] = 80 + 4 * (round(self.time / self.step) % 2)
+        image[:10, :10] = 80 + 4 * (round(self.time / self.step) % 3)
         return cv2.convertScaleAbs(image, alpha=self.light)
 
     def frame(self, image=None):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.vision.stage import Piece, Stage
-from vision import Box, Doubt
+from vision import Box, Doubt, Reading
 from vision.detect.classifier import Faces
 from vision.detect.finder import Candidate
 from vision.detect.fusion import judge
@@ -101,6 +101,7 @@ def test_a_pattern_that_flickers_in_and_out_of_being_a_die_does_not_hold_a_throw
             return dice
 
     stage = Patterned()
+    stage.observer._glancer._rereader.read = lambda *_: Reading(tuple(stage.dice_in_view()))  # all of each frame
     stage.throw(1, 2, 3, 4, 6, 6, wait=0)
     stopped = stage.time
     stage.wait(6)

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.reading import Box, Image, Pixels
+from vision.shrinking import halved
 
 SIDE = 192  # pixels along a thumbnail's longer side
 CHANGE = 16  # of 255, in any colour channel; above a cheap camera's noise
@@ -23,6 +24,9 @@ UPSET = 0.75  # the share of the picture that differs when the light or the view
 UPSET_S = 0.6
 WANDER = 0.06  # of the picture's side: how far the camera may drift before the backdrop is moved after it
 SWAY, JOLT = 0.012, 0.08  # and how far it moves between two frames, in a hand or when it is bumped
+TREMOR = 0.002  # a fixed camera seems to move by less, since arms and shadows pull at the corners
+SHAKY_S, STEADY_S = 2.0, 0.5  # a camera is followed in each frame for so long after it moved, and otherwise so often
+SHIFTED = 3  # of 255: the change at most of the table's corners that shows at once that it has
 SHADOW = (0.4, 0.97)  # the share of the light that is left in a shadow
 TINT = 0.09  # how much that share may differ between the colours
 
@@ -56,11 +60,8 @@ class Foreground:
 def thumbnail(image: Image) -> Image:
     scale = min(SIDE / max(image.shape[:2]), 1)
     width, height = max(8, round(image.shape[1] * scale)), max(8, round(image.shape[0] * scale))
-    small: Pixels = image
-    while small.shape[1] >= 4 * width:  # halving is OpenCV's only fast way to average pixels
-        small = cv2.resize(small, (small.shape[1] // 2, small.shape[0] // 2))
-    small = cv2.resize(cv2.resize(small, (2 * width, 2 * height)), (width, height))
-    return np.asarray(cv2.blur(small, (2, 2)), np.uint8)
+    small = cv2.resize(halved(image, (2 * width, 2 * height)), (2 * width, 2 * height))
+    return np.asarray(cv2.blur(halved(small, (width, height)), (2, 2)), np.uint8)
 
 
 def differs(one: Pixels, other: Pixels) -> Pixels:
@@ -105,17 +106,19 @@ class Background:
         self._stirred = np.full(picture.shape[:2], time, np.float64)
         self._agreed = self._time = time
         self._corners: Pixels | None = None
-        self._cornered = -1e9
+        self._cornered = self._sought = self._shaken = -1e9
 
     def see(self, small: Image, time: float) -> Foreground:
         picture = self._aligned(small, self._pose)
         moving = differs(picture, self._last)
-        if np.count_nonzero(moving) >= FEWEST_PIXELS and (pose := self._find_pose(small, time)) is not None:
+        due = np.count_nonzero(moving) >= FEWEST_PIXELS and self._may_have_moved(picture, time)
+        if due and (pose := self._find_pose(small, time)) is not None and (most_left := self._most_left(pose, time)):
             shifted = self._aligned(small, pose)
             # On a plain table the corners may all be on dice that move, so the pose must also explain the pixels.
             left = cv2.norm(shifted, self._table, cv2.NORM_L1)
-            if left < self._most_left(pose) * cv2.norm(picture, self._table, cv2.NORM_L1):
+            if left < most_left * cv2.norm(picture, self._table, cv2.NORM_L1):
                 self._pose, picture, moving = pose, shifted, differs(shifted, self._last)
+                self._shaken = time
         off_table = differs(picture, self._table)
         unlike = off_table & differs(picture, self._beneath)
         solid = unlike & ~_is_shadow(picture, self._table) if unlike.any() else unlike
@@ -136,10 +139,19 @@ class Background:
             self._catch_up(small)
         return Foreground(mask, self._scale, turn, shift * self._scale)
 
-    def _most_left(self, pose: Pixels) -> float:
+    def _may_have_moved(self, picture: Pixels, time: float) -> bool:
+        if self._corners is None or time - self._shaken < SHAKY_S or time - self._sought > STEADY_S:
+            return True
+        columns, rows = self._corners.reshape(-1, 2).astype(int).T
+        changes = np.abs(picture[rows, columns, 1].astype(int) - self._table[rows, columns, 1])
+        return bool(np.count_nonzero(changes > SHIFTED) > len(changes) / 2)
+
+    def _most_left(self, pose: Pixels, time: float) -> float:
         """The share of the difference that a new pose may leave. A checked cloth fits itself at many, far apart."""
         rows, columns = self.shape[:2]
         step = np.abs((pose - self._pose) @ [(0, columns), (0, rows), (1, 1)]).max() / max(rows, columns)
+        if step < TREMOR and time - self._shaken > SHAKY_S:
+            return 0.0
         return 0.97 if step < SWAY else 0.8 if step < JOLT else 0.0
 
     def _to_table(self) -> tuple[complex, complex]:
@@ -155,7 +167,7 @@ class Background:
         return cv2.copyTo(lit, cv2.compare(inside, np.full_like(inside, 255), cv2.CMP_EQ), self._table.copy())
 
     def _find_pose(self, small: Image, time: float) -> Pixels | None:
-        table = cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY)
+        table, self._sought = cv2.cvtColor(self._table, cv2.COLOR_BGR2GRAY), time
         if time - self._cornered > 1:
             self._corners, self._cornered = cv2.goodFeaturesToTrack(table, 50, 0.005, 10), time
         if self._corners is None or len(self._corners) < 6:

@@ -17,12 +17,14 @@ from vision.track.background import FEWEST_PIXELS, MOVING, UNLIKE, Background, F
 from vision.track.rereader import Rereader
 
 BUSY_GAP_S = 0.045  # the least time between readings
-IDLE_GAP_S = 0.12  # and between looks at a still table
+LIVELY_S = 0.25  # that pace is kept for this long after something happened to a die. Arms need only `SLOWEST_RATE`
+IDLE_GAP_S = 0.12  # the least time between looks at a still table
 LINGER_S = 0.8  # reading goes on for this long after the last movement
 REFRESH_S = 4.0  # a still table is read this often, in case a change was too faint to notice
 CLOSER_GAP_S = 0.4  # a closer look costs five ordinary ones
 SLOWEST_RATE = 6.5  # frames a second; a little under the 7 that is promised
 REPEAT = 2  # of 255: the most that a picture changes when an encoder is given it again
+SAME_SPOT = 0.15  # die sizes
 ARM = 0.015  # the least share of the picture that a moving arm takes up
 
 
@@ -62,8 +64,9 @@ class FrameGate:
         self._intervals: deque[float] = deque(maxlen=15)
         self._frame: float | None = None
         self._blind = 0.0
-        self._looked = self._read = self._stirred = self._changed = self._peered = -1e9
+        self._looked = self._read = self._stirred = self._changed = self._peered = self._lively = -1e9
         self._peered_at: deque[Box] = deque(maxlen=24)
+        self._lay: list[Box] = []
 
     @property
     def too_slow(self) -> bool:
@@ -74,7 +77,7 @@ class FrameGate:
         time, idle = frame.time, frame.time - self._stirred > LINGER_S
         interval, self._frame = 0.0 if self._frame is None else time - self._frame, time
         self._intervals.append(interval)
-        if time - self._looked < (IDLE_GAP_S if idle else BUSY_GAP_S):
+        if time - self._looked < self._gap(time, interval, idle):
             return None
         small, self._looked = thumbnail(frame.image), time
         if self._backdrop is None or self._backdrop.shape != small.shape:
@@ -103,6 +106,12 @@ class FrameGate:
     def learn(self, misread: Misread) -> None:
         self._rereader.known.correct(*misread)
 
+    def _gap(self, time: float, interval: float, idle: bool) -> float:
+        """The least time since the last look."""
+        if idle:
+            return IDLE_GAP_S
+        return BUSY_GAP_S if time < self._lively else max(BUSY_GAP_S, 1 / SLOWEST_RATE - interval)
+
     def _has_frozen(self, exact: bool) -> bool:
         """Whether a repeated picture has caught something in mid-move. It would look just like dice at rest."""
         if self._foreground is None:
@@ -116,15 +125,23 @@ class FrameGate:
             in_motion[top : top + height, left : left + width] = False
         return bool(np.count_nonzero(in_motion) >= (5 * FEWEST_PIXELS if exact else ARM * mask.size))
 
+    def _note_news(self, time: float) -> None:
+        """Dice are compared with where they lay at the last news, so that one which creeps is noticed too."""
+        dice = self.reading.dice
+        if not all(_among(die.box, self._lay, SAME_SPOT) for die in dice):
+            self._lay = [die.box for die in dice]
+            self._lively = max(self._lively, time + LIVELY_S * (1 + any(die.doubt for die in dice)))
+
     def _read_dice(self, frame: Frame) -> bool:
         """Read the frame, and say whether it got a closer look. Each unsure thing at rest gets two."""
         assert self._foreground
         before, self._read = _unsure(self.reading), frame.time
         self.reading = self._rereader.read(frame.image, self._foreground, frame.time)
+        self._note_news(frame.time)
         resting = [
             box
             for box in _unsure(self.reading)
-            if _among(box, before, 0.15)
+            if _among(box, before, SAME_SPOT)
             and sum(_among(box, [old], 0.4) for old in self._peered_at) < 2
             and not self._foreground.stirs(box.around(box.centre, 1.5))
         ]
