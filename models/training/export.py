@@ -17,7 +17,7 @@ from ultralytics.nn.modules import Concat
 
 from models.training import classifier, finder, loop
 from models.training.batches import SCENE, CloseUps, Material, Scenes
-from models.training.quantise import quantise
+from models.training.quantise import let_take_bytes, quantise
 from vision.crop import CROP_SIZE, standardise
 
 
@@ -86,6 +86,7 @@ def _export_finder(material: Material, work: Path, folder: Path, start: Path | N
     scenes = Scenes(np.random.default_rng(4), material)
     pictures = (loop.as_batch([scenes.take(SCENE).image]).contiguous().numpy() for _ in range(64))
     quantise(folder / "finder.onnx", folder / "finder-int8.onnx", pictures)
+    let_take_bytes(folder / "finder-int8.onnx")
 
 
 def _export_classifiers(material: Material, work: Path, folder: Path, start: Path | None, keep: float) -> None:

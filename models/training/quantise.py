@@ -7,8 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
+from onnx import helper, numpy_helper
 from onnxruntime.quantization import CalibrationDataReader, QuantFormat, QuantType, quantize_static
+
+GROUP = 4  # pixels; the stride of the finder's first layer
 
 
 class _Examples(CalibrationDataReader):
@@ -37,3 +41,38 @@ def quantise(source: Path, target: Path, batches: Iterable[Any]) -> None:
         weight_type=QuantType.QInt8,
     )
     logging.disable(logging.NOTSET)
+
+
+def let_take_bytes(path: Path) -> None:
+    """Have an 8-bit finder take a picture as OpenCV holds it, which saves making floats only to round them again.
+
+    Its first layer gives the same from `GROUP` pixels side by side as one of twelve channels, and twice as fast.
+    """
+    model = onnx.load(path)
+    graph, constants = model.graph, {constant.name: constant for constant in model.graph.initializer}
+    [rounding] = [node for node in graph.node if "input" in node.input]
+    [layer] = [node for node in graph.node if rounding.output[0] in node.input]
+    rgb = numpy_helper.to_array(constants[layer.input[3]])
+    count, _, high, wide = rgb.shape
+    grouped = np.pad(rgb[:, ::-1], [(0, 0)] * 3 + [(0, 2 * GROUP - wide)]).reshape(count, 3, high, 2, GROUP)
+    for name, value in {
+        layer.input[1]: np.array(1 / 255, np.float32),
+        layer.input[2]: np.array(0, np.uint8),
+        layer.input[3]: grouped.transpose(0, 4, 1, 2, 3).reshape(count, 3 * GROUP, high, 2),
+        "margins": np.array([0, 0, 3, 0, 0, 3 * (GROUP - 1)]),
+        "rows": np.array([0, 0, -1]),
+        "groups": np.array([0, 0, -1, 3 * GROUP]),
+    }.items():
+        (constants.get(name) or graph.initializer.add()).CopyFrom(numpy_helper.from_array(value, name))
+    del layer.attribute[:]
+    layer.attribute.extend([helper.make_attribute("strides", [GROUP, 1]), helper.make_attribute("pads", [1, 0, 1, 0])])
+    first = [
+        helper.make_node("Reshape", ["picture", "rows"], ["in rows"]),
+        helper.make_node("Pad", ["in rows", "margins"], ["padded"]),
+        helper.make_node("Reshape", ["padded", "groups"], ["in groups"]),
+        helper.make_node("Transpose", ["in groups"], rounding.output, perm=[0, 3, 1, 2]),
+    ]
+    picture = helper.make_tensor_value_info("picture", onnx.TensorProto.UINT8, [1, "high", "wide", 3])
+    nodes = first + [node for node in graph.node if node.name != rounding.name]
+    graph.CopyFrom(helper.make_graph(nodes, graph.name, [picture], graph.output, graph.initializer))
+    onnx.save(model, path)

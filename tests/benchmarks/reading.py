@@ -57,7 +57,6 @@ def side_by_side(threads):
     import torch
     from ultralytics import YOLO
 
-    os.cpu_count = lambda: threads
     cv2.setNumThreads(threads)
     frame, stock = cv2.resize(dice_picture(), (1280, 720)), YOLO("yolo11n.yaml")
     ours, opencv = Reader(), Reader("opencv")

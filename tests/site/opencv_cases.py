@@ -39,7 +39,7 @@ def results():
             cv2.copyMakeBorder(mask[2:-2, 2:-2], 2, 2, 2, 2, cv2.BORDER_REPLICATE),
             cv2.copyMakeBorder(mask, 0, 0, 0, 0, cv2.BORDER_CONSTANT),
         ],
-        "cvtColor": [grey, cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)],
+        "cvtColor": [grey],
         "split": cv2.split(picture),
         "LUT": [cv2.LUT(picture, np.arange(256, dtype=np.uint8)[::-1])],
         "transform": [cv2.transform(picture, np.diag([0.5, 1.0, 1.5])), astray],
@@ -58,7 +58,6 @@ def results():
         "morphologyEx": [cv2.morphologyEx(mask, cv2.MORPH_OPEN, square)],
         "distanceTransform": [cv2.distanceTransform(mask, cv2.DIST_L2, 3)],
         "connectedComponents": cv2.connectedComponents(mask),
-        "connectedComponentsWithStats": cv2.connectedComponentsWithStats(mask),
         "floodFill": [filled],
         "findContours": [outline.reshape(-1, 2) for outline in outlines],
         "drawContours": [cv2.drawContours(np.zeros_like(mask), some, -1, (1,), cv2.FILLED) for some in (outlines, [])],
@@ -74,6 +73,5 @@ def results():
         "estimateAffinePartial2D": [
             each.ravel() for each in cv2.estimateAffinePartial2D(corners, astray, ransacReprojThreshold=0.5)
         ],
-        "Rodrigues": [cv2.Rodrigues(np.array([0.1, -0.2, 0.0]))[0]],
     }
     return {name: [np.asarray(each).tolist() for each in arrays] for name, arrays in found.items()}

@@ -2,12 +2,10 @@
 
 import gzip
 import hashlib
-import os
 import pickle
 import random
 from functools import cache
 from pathlib import Path
-from unittest import mock
 
 import cv2
 
@@ -44,9 +42,8 @@ def _save(path: Path, value) -> None:
 
 @cache
 def _reader() -> vision.Reader:
-    cv2.setNumThreads(1)
-    with mock.patch.object(os, "cpu_count", return_value=1):  # films are read side by side
-        return vision.Reader()
+    cv2.setNumThreads(1)  # films are read side by side
+    return vision.Reader()
 
 
 def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Glance | None, bool]]:

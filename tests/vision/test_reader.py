@@ -54,6 +54,12 @@ def test_a_reader_without_a_quick_classifier_still_reads(tmp_path, backend):
     assert Reader(backend, tmp_path).read(PICTURE).values == DEMO_THROW
 
 
+def test_a_finder_that_takes_floats_as_those_of_earlier_training_do_still_reads(tmp_path):
+    shutil.copy(models.FOLDER / "finder.onnx", tmp_path / "finder-int8.onnx")
+    shutil.copy(models.FOLDER / "classifier-int8.onnx", tmp_path)
+    assert Reader("onnxruntime", tmp_path).read(PICTURE).values == DEMO_THROW
+
+
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 2), (480, 640)])
 def test_a_picture_without_dice_is_never_sure(reader, shape):
     reading = reader.read(np.full((*shape, 3), 150, np.uint8))

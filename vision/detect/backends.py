@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 import models
 from vision.errors import BadModel, VisionError
+from vision.reading import Pixels
 
 Array = NDArray[np.float32]
 
@@ -57,10 +58,8 @@ def _session(weights: bytes) -> Any:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(os.cpu_count() or 1, 4)
+    options.intra_op_num_threads = 1  # with networks this small, a second doubles the cost and saves no time
     options.log_severity_level = 3
-    # The networks take turns, and threads that spin after a run would starve the others and the window.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
@@ -69,7 +68,7 @@ class Network:
         self, name: str, outputs: list[str], backend: str, folder: Path = models.FOLDER, optional: str | None = None
     ) -> None:
         """The `optional` output comes after the others, if the network has it."""
-        self._session = None
+        self._session, self._input = None, "input"
         if backend != "opencv" and (unloaded := _loading_error()):
             raise unloaded
         path = folder / f"{name}{'' if backend == 'opencv' else '-int8'}.onnx"
@@ -86,14 +85,18 @@ class Network:
                 present = list(self._net.getUnconnectedOutLayersNames())
             else:
                 self._session = _session(weights)
+                self._input = self._session.get_inputs()[0].name
                 present = [output.name for output in self._session.get_outputs()]
             self._outputs = outputs + [name for name in present if name == optional]
-            self(np.zeros((1, 3, 64, 64), np.float32))
+            self(np.zeros((1, 64, 64, 3), np.uint8))
         except Exception as error:  # onnxruntime's errors have no common class
             raise BadModel("{file} is damaged, or was not made by Titusen's training", file=path) from error
 
-    def __call__(self, batch: Array) -> list[Array]:
+    def __call__(self, batch: Pixels) -> list[Array]:
+        """Takes planes of RGB floats, or pictures of BGR bytes."""
+        if batch.dtype == np.uint8 and self._input != "picture":
+            batch = np.multiply(batch[..., ::-1].transpose(0, 3, 1, 2), np.float32(1 / 255), order="C")
         if self._session is not None:
-            return list(self._session.run(self._outputs, {"input": batch}))
+            return list(self._session.run(self._outputs, {self._input: batch}))
         self._net.setInput(batch)
         return [np.array(output, np.float32) for output in self._net.forward(self._outputs)]

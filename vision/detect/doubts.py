@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from collections.abc import Sequence
+from operator import mul
 from statistics import median
 
 import cv2
@@ -33,15 +35,21 @@ def cocked(dice: Sequence[Die], up: Array, image: Image) -> list[int]:
     """The dice whose top face leans away from the others'. It takes three to say which is the odd one."""
     if len(dice) < 3:
         return []
-    # Level dice look tilted toward the picture's edges. Take that out, for a usual lens.
     height, width = image.shape[:2]
-    off_axis = np.array([(die.box.centre - complex(width, height) / 2) / max(width, height) for die in dice])
-    level = []
-    for normal, offset in zip(up, off_axis, strict=True):
-        level.append(cv2.Rodrigues(np.array([-offset.imag, offset.real, 0.0]))[0] @ normal)
-    usual = np.array([median(axis) for axis in np.array(level).T.tolist()])
-    cosines = np.array(level) @ usual / (np.linalg.norm(level, axis=1) * np.linalg.norm(usual) + 1e-9)
-    return [int(index) for index in np.flatnonzero(cosines < np.cos(np.radians(COCKED_DEGREES)))]
+    off_axis = [(die.box.centre - complex(width, height) / 2) / max(width, height) for die in dice]
+    level = [_as_if_in_the_middle(normal, offset) for normal, offset in zip(up.tolist(), off_axis, strict=True)]
+    usual = [median(axis) for axis in zip(*level, strict=True)]
+    least = math.cos(math.radians(COCKED_DEGREES)) * math.hypot(*usual)
+    return [index for index, normal in enumerate(level) if sum(map(mul, normal, usual)) < least * math.hypot(*normal)]
+
+
+def _as_if_in_the_middle(normal: list[float], offset: complex) -> tuple[float, float, float]:
+    """Level dice look tilted toward the picture's edges. Take that out, for a usual lens."""
+    outward = cmath.rect(1, cmath.phase(offset))
+    flat = complex(*normal[:2]) / outward
+    tilted = complex(normal[2], flat.real) * cmath.rect(1, abs(offset))
+    flat = complex(tilted.imag, flat.imag) * outward
+    return flat.real, flat.imag, tilted.real
 
 
 def _level(values: Pixels, share: float) -> float:

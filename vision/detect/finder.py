@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from vision.crop import OUTSIDE
 from vision.detect.backends import Network
 from vision.detect.pips import LEAST_CHANCE, Pips
 from vision.reading import Box, Image, Pixels
+from vision.shrinking import shrink
 
 AREA = 512 * 288  # pixels that the network sees at zoom 1
 STRIDES = (8, 16, 32)
@@ -45,15 +45,6 @@ class Survey(NamedTuple):
 def score_by_pips(chance: float) -> float:
     """Never a likely one: print and dominoes have dots too, so the classifier must vouch for it."""
     return LIKELY * chance**3
-
-
-def shrink(image: Image, size: tuple[int, int]) -> Image:
-    """Resize without aliasing. Halving is OpenCV's only fast way to average pixels, so go by halves."""
-    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
-        image = np.asarray(cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2)), np.uint8)
-    if image.shape[1] > 1.37 * size[0]:
-        image = np.asarray(cv2.resize(image, (2 * size[0], 2 * size[1])), np.uint8)
-    return np.asarray(cv2.resize(image, size), np.uint8)
 
 
 def usual_scale(image: Image) -> float:
@@ -108,10 +99,9 @@ def _as_input(part: Image, scale: float) -> Pixels:
     rows, columns = (max(round(side * scale), 1) for side in part.shape[:2])
     # A pixel too many is left out, rather than padded to a further stride.
     high, wide = (max(side - 2 + -(side - 2) % STRIDES[-1], STRIDES[-1]) for side in (rows, columns))
-    planes = np.full((1, 3, high, wide), OUTSIDE[0], np.uint8)
-    for plane, colour in zip(planes[0, ::-1], cv2.split(shrink(part, (columns, rows))), strict=True):
-        plane[:rows, :columns] = colour[:high, :wide]
-    return np.multiply(planes, np.float32(1 / 255), dtype=np.float32)
+    picture = np.full((1, high, wide, 3), OUTSIDE[0], np.uint8)
+    picture[0, :rows, :columns] = shrink(part, (columns, rows))[:high, :wide]
+    return picture
 
 
 def _likeliest(logits: Pixels, least: float) -> tuple[tuple[Pixels, ...], Pixels]:

@@ -53,10 +53,8 @@ def _patch(image: Image, box: Box) -> Pixels:
 
 def _differ(old: Pixels, new: Pixels) -> bool:
     """Other than by a shadow that falls on all of it."""
-    gain = (sum(cv2.mean(new)) + 1) / (sum(cv2.mean(old)) + 1)
-    return not SHADE < gain < 1 / SHADE or cv2.norm(
-        cv2.addWeighted(old, gain, old, 0, 0), new, cv2.NORM_INF
-    ) > UNCHANGED * min(gain, 1)
+    gain = (int(new.sum()) + PATCH**2) / (int(old.sum()) + PATCH**2)
+    return not SHADE < gain < 1 / SHADE or np.abs(np.minimum(old * gain, 255) - new).max() > UNCHANGED * min(gain, 1)
 
 
 def _under(box: Box, foreground: Foreground) -> tuple[slice, slice]:
@@ -71,24 +69,29 @@ class Rereader:
         self._lately: deque[tuple[float, Foreground]] = deque()
         self._whole = -1e9
         self._things: list[_Thing] = []
+        self._reading = Reading()
 
     def read(self, image: Image, foreground: Foreground, time: float) -> Reading:
         before = self._lately[-1][1] if self._lately else foreground
         if (before.mask.shape, before.scale) != (foreground.mask.shape, foreground.scale):
             self.known, self._lately, self._whole, self._things = KnownDice(), deque(), -1e9, []
         self._lately = deque([*(old for old in self._lately if time - old[0] < SETTLING_S), (time, foreground)])
-        for thing in self._things:  # along with a camera that sways
+        swayed = (before.turn, before.shift) != (foreground.turn, foreground.shift)
+        for thing in self._things if swayed else ():
             thing.box = thing.box.around(
                 (before.turn * thing.box.centre + before.shift - foreground.shift) / foreground.turn
             )
         whole = time - self._whole > WHOLE_S
         self._whole = time if whole else self._whole
+        count = len(self._things)
         self._find(image, foreground, self._forget_what_changed(image, foreground, whole), whole)
+        if not (whole or swayed) and [thing.frames > READINGS for thing in self._things] == [True] * count:
+            return self._reading
         self._look_into_huddles(image)
         settled = {thing.box: thing for thing in self._things if thing.frames == 1}
         for box, thing in settled.items():
             thing.corrected = self.known.corrected_value(image, box)
-        reading = self._conclude(image, closer=[])
+        reading = self._reading = self._conclude(image, closer=[])
         for box, die in [*((die.box, die) for die in reading.dice), *((box, None) for box in reading.passed_over)]:
             if box in settled:
                 self.known.note(image, box, die, time)
@@ -180,6 +183,7 @@ class Rereader:
 def _round(mask: Pixels, margin: int) -> list[Box]:
     """Boxes that cover the mask with this margin: one for each part, or one for all where that is smaller."""
     grown = cv2.dilate(mask, np.ones((2 * margin + 1, 2 * margin + 1), np.uint8))
-    parts = [Box(*row[:4]) for row in cv2.connectedComponentsWithStats(grown)[2][1:].tolist()]
+    outlines = cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    parts = [Box(*cv2.boundingRect(outline)) for outline in outlines]
     one = Box(*cv2.boundingRect(grown))
     return parts if 1.3 * sum(part.width * part.height for part in parts) <= one.width * one.height else [one]

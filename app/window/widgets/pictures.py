@@ -15,8 +15,8 @@ from kivy.properties import ObjectProperty, StringProperty
 from app.window import theme
 from app.window.widgets.buttons import Tappable
 from app.window.widgets.drawing import Drawing, Rect, slab, write
-from vision.detect.finder import shrink
 from vision.reading import Image, Reading
+from vision.shrinking import shrink
 from vision.sources.frames import Frame
 
 

@@ -16,7 +16,7 @@ Pair = Sequence[float]
 BORDER_CONSTANT, BORDER_REPLICATE, BORDER_TRANSPARENT = 0, 1, 5
 CHAIN_APPROX_SIMPLE, RETR_EXTERNAL, FILLED = 2, 0, -1
 CMP_EQ, DIST_L2, MORPH_OPEN = 0, 2, 2
-COLOR_RGB2BGR, COLOR_BGR2GRAY = 4, 6
+COLOR_BGR2GRAY = 6
 IMWRITE_JPEG_QUALITY = 1
 INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, WARP_INVERSE_MAP = 0, 1, 2, 3, 16
 NORM_INF, NORM_L1 = 1, 2
@@ -107,8 +107,6 @@ def warpAffine(
 def copyMakeBorder(
     src: Array, top: int, bottom: int, left: int, right: int, borderType: int, value: Sequence[float] = ()
 ) -> Array:
-    if not (top or bottom or left or right):
-        return src.copy()
     return _array("copyMakeBorder", src, _OUT, top, bottom, left, right, borderType, _scalar(value))
 
 
@@ -186,10 +184,6 @@ def connectedComponents(image: Array) -> tuple[Any, ...]:
     return tuple(_call("connectedComponents", image, _OUT))
 
 
-def connectedComponentsWithStats(image: Array) -> tuple[Any, ...]:
-    return tuple(_call("connectedComponentsWithStats", image, _OUT, _OUT, _OUT))
-
-
 def floodFill(image: Array, mask: None, seedPoint: Pair, newVal: Sequence[float], flags: int = 4) -> None:
     """For a picture with one channel. It fills in place, and gives nothing back."""
     x, y = map(int, seedPoint)
@@ -250,10 +244,6 @@ def estimateAffinePartial2D(from_: Array, to: Array, ransacReprojThreshold: floa
     shift = after[best].mean() - turn * before[best].mean()
     pose = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
     return pose, best.astype(np.uint8)[:, None]
-
-
-def Rodrigues(src: Array) -> tuple[Array, ...]:
-    return tuple(_call("Rodrigues", src, _OUT, _OUT)[1:])
 
 
 def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:

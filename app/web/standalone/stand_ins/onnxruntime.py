@@ -17,8 +17,7 @@ def disable_telemetry_events() -> None:
 
 
 class SessionOptions:
-    def add_session_config_entry(self, key: str, value: str) -> None:
-        """Titusen's entries are about threads, and there are none here."""
+    """Titusen's are about threads and the log, and there are neither here."""
 
 
 class InferenceSession:
@@ -26,6 +25,9 @@ class InferenceSession:
 
     def __init__(self, weights: bytes, options: SessionOptions | None = None, providers: object = None) -> None:
         self._session = _opened(weights)
+
+    def get_inputs(self) -> list[Any]:
+        return [SimpleNamespace(name=name) for name in self._session.inputs]
 
     def get_outputs(self) -> list[Any]:
         return [SimpleNamespace(name=name) for name in self._session.outputs]

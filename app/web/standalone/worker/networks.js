@@ -54,16 +54,17 @@ export async function startNetworks(heap) {
     }
   }
 
-  function outputsOf(session) {
+  function namesIn(session) {
     const found = words([0, 0]);
     check(ort._OrtGetInputOutputCount(session, found, found + 4) === 0);
-    const [inputs, length] = [word(found), word(found + 4)];
-    return Array.from({ length }, (_each, place) => {
-      check(ort._OrtGetInputOutputMetadata(session, inputs + place, found, found + 4) === 0);
+    const [inputs, outputs] = [word(found), word(found + 4)];
+    const names = Array.from({ length: inputs + outputs }, (_each, place) => {
+      check(ort._OrtGetInputOutputMetadata(session, place, found, found + 4) === 0);
       const name = ort.UTF8ToString(word(found));
       for (const address of [word(found), word(found + 4)]) if (address) ort._OrtFree(address);
       return name;
     });
+    return { inputs: names.slice(0, inputs), outputs: names.slice(inputs) };
   }
 
   function opened(tensor) {
@@ -82,7 +83,7 @@ export async function startNetworks(heap) {
     ort._OrtReleaseSessionOptions(options);
     let results = [];
     return {
-      outputs: onStack(() => outputsOf(session)),
+      ...onStack(() => namesIn(session)),
       // Gives the shape of each output. They wait for `collect`.
       run(json) {
         const [input, kind, shape, address, names] = JSON.parse(json);
