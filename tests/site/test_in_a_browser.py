@@ -314,6 +314,8 @@ def test_the_stand_ins_give_what_opencv_and_pillow_give(phone, host):
     shown = np.asarray(Image.open(io.BytesIO(small)))[..., ::-1]
     assert (len(small) <= LARGEST_PICTURE, max(shown.shape)) == (True, LONGEST_SIDE)
     assert cv2.absdiff(shown, cv2.resize(picture, shown.shape[1::-1], interpolation=cv2.INTER_AREA)).mean() < 4
+    assert bytes.fromhex(phone.python(f"pictures._small({small!r}).hex()")) == small
+    assert phone.python("import pathlib; pictures.Pictures(pathlib.Path('/tmp/p')).add('a', b'no picture')") is None
 
 
 def begin_a_game_of_one_throw(phone, host, player):

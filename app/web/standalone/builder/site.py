@@ -134,7 +134,7 @@ def _programs(parts: dict[str, Files]) -> Files:
         "opencv.wasm": base64.b64decode(inlined),
         "onnxruntime.js": _edited(loader, "maximum:65536,", f"maximum:{_ORT_PAGES},").encode(),
         "onnxruntime.wasm": runtime["dist/ort-wasm-simd-threaded.wasm"],
-        "jpeg-encoder.js": jpeg["lib/encoder.js"] + b"\nexport default encode;\n",
+        "jpeg-encoder.js": jpeg["lib/encoder.js"] + b"\nexport default JPEGEncoder;\n",
         "jpeg-decoder.js": jpeg["lib/decoder.js"] + b"\nexport default decode;\n",
     }
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from struct import Struct
 from types import SimpleNamespace
 from typing import Any, BinaryIO
 
@@ -11,23 +13,30 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+_HEAD, _FRAME = Struct(">HHxHH"), 0xFFC0  # how a JPEG's segment begins, and the marker of the one that has the size
+
 
 class UnidentifiedImageError(OSError):
     pass
 
 
 class _Jpeg:
-    def __init__(self, bgr: NDArray[Any]) -> None:
-        self._bgr = bgr
+    """As in Pillow, it is decoded only when its pixels are needed. Most are small enough as they are."""
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self._bgr.shape[1], self._bgr.shape[0]
+    def __init__(self, packed: bytes, size: tuple[int, int]) -> None:
+        self._packed, self.size = np.frombuffer(packed, np.uint8), size
+
+    @cached_property
+    def _bgr(self) -> NDArray[Any]:
+        found = browser.camera.jpeg.decode(browser.address_of(self._packed), len(self._packed))
+        if not found:
+            raise OSError("the JPEG is damaged")
+        return np.frombuffer(found.data.to_bytes(), np.uint8).reshape(found.height, found.width, 4)[..., 2::-1]
 
     def thumbnail(self, size: tuple[int, int]) -> None:
         scale = min(1.0, *(most / side for most, side in zip(size, self.size, strict=True)))
-        smaller = [max(1, round(side * scale)) for side in self.size]
-        self._bgr = cv2.resize(self._bgr, smaller, interpolation=cv2.INTER_AREA)
+        self.size = max(1, round(self.size[0] * scale)), max(1, round(self.size[1] * scale))
+        self._bgr = cv2.resize(self._bgr, self.size, interpolation=cv2.INTER_AREA)
 
     def convert(self, mode: str) -> _Jpeg:
         """It is in colour already."""
@@ -38,11 +47,13 @@ class _Jpeg:
 
 
 def _open(file: BinaryIO, formats: Sequence[str] = ("JPEG",)) -> _Jpeg:
-    packed = np.frombuffer(file.read(), np.uint8)
-    found = "JPEG" in formats and browser.camera.jpeg.decode(packed.__array_interface__["data"][0], len(packed))
-    if not found:
-        raise UnidentifiedImageError("this is not a JPEG")
-    return _Jpeg(np.frombuffer(found.data.to_bytes(), np.uint8).reshape(found.height, found.width, 4)[..., 2::-1])
+    packed, segment = file.read(), 2
+    while "JPEG" in formats and packed.startswith(b"\xff\xd8") and segment + _HEAD.size <= len(packed):
+        marker, length, height, width = _HEAD.unpack_from(packed, segment)
+        if marker == _FRAME:
+            return _Jpeg(packed, (width, height))
+        segment += 2 + length
+    raise UnidentifiedImageError("this is not a JPEG")
 
 
 # With no formats registered, a photo that the page could not decode is refused as no picture.

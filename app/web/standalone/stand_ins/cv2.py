@@ -16,7 +16,7 @@ Pair = Sequence[float]
 BORDER_CONSTANT, BORDER_REPLICATE, BORDER_TRANSPARENT = 0, 1, 5
 CHAIN_APPROX_SIMPLE, RETR_EXTERNAL, FILLED = 2, 0, -1
 CMP_EQ, DIST_L2, MORPH_OPEN = 0, 2, 2
-COLOR_BGR2GRAY = 6
+COLOR_RGB2BGR, COLOR_BGR2GRAY = 4, 6
 IMWRITE_JPEG_QUALITY = 1
 INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, WARP_INVERSE_MAP = 0, 1, 2, 3, 16
 NORM_INF, NORM_L1 = 1, 2
@@ -46,7 +46,7 @@ def _call(name: str, *arguments: object) -> list[Any]:
         held.append(array)
         rows, columns, channels = (*array.shape, 1, 1)[:3]
         kind = _DEPTHS.index(array.dtype) + 8 * (channels - 1)
-        return {"mat": [_address(array), rows, columns, kind], "out": isinstance(value, _Changed)}
+        return {"mat": [browser.address_of(array), rows, columns, kind], "out": isinstance(value, _Changed)}
 
     opencv = browser.camera.opencv
     returned, shapes = json.loads(opencv.call(name, json.dumps(arguments, default=described)))
@@ -55,17 +55,13 @@ def _call(name: str, *arguments: object) -> list[Any]:
         for rows, columns, kind in shapes
     ]
     if written:
-        opencv.collect(json.dumps([_address(array) for array in written]))
+        opencv.collect(json.dumps([browser.address_of(array) for array in written]))
     return [returned, *written]
 
 
 def _array(name: str, *arguments: object) -> Array:
     result: Array = _call(name, *arguments)[1]
     return result
-
-
-def _address(array: Array) -> int:
-    return int(array.__array_interface__["data"][0])
 
 
 def _size(size: Pair) -> dict[str, float]:
@@ -143,7 +139,8 @@ def addWeighted(src1: Array, alpha: float, src2: Array, beta: float, gamma: floa
 
 
 def copyTo(src: Array, mask: Array, dst: Array) -> Array:
-    np.copyto(dst, src, where=(mask != 0).reshape(mask.shape + (1,) * (src.ndim - mask.ndim)))
+    pixel = f"V{src.nbytes // mask.size}"  # numpy is slow to spread a mask over the channels
+    np.putmask(dst.view(pixel), mask, src.view(pixel))
     return dst
 
 
@@ -250,7 +247,7 @@ def imencode(ext: str, img: Array, params: Sequence[int]) -> tuple[bool, Array]:
     """Only JPEG, with its quality as the one parameter."""
     rgba = np.empty((*img.shape[:2], 4), np.uint8)
     rgba[..., :3] = img[..., ::-1]
-    packed = browser.camera.jpeg.encode(_address(rgba), *img.shape[1::-1], params[1])
+    packed = browser.camera.jpeg.encode(browser.address_of(rgba), *img.shape[1::-1], params[1])
     return True, np.frombuffer(packed.to_bytes(), np.uint8)
 
 

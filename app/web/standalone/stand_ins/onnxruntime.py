@@ -35,17 +35,13 @@ class InferenceSession:
     def run(self, names: list[str], inputs: dict[str, NDArray[Any]]) -> list[NDArray[np.float32]]:
         [(name, given)] = inputs.items()
         batch = np.ascontiguousarray(given)
-        shapes = self._session.run(json.dumps([name, batch.dtype.name, batch.shape, _address(batch), names]))
+        shapes = self._session.run(json.dumps([name, batch.dtype.name, batch.shape, browser.address_of(batch), names]))
         results = [np.empty(shape, np.float32) for shape in json.loads(shapes)]
-        self._session.collect(*map(_address, results))
+        self._session.collect(*map(browser.address_of, results))
         return results
 
 
 @cache
 def _opened(weights: bytes) -> Any:
     """Opening is slow, and every camera and the photos make a reader of their own from the same networks."""
-    return browser.camera.networks.open(_address(np.frombuffer(weights, np.uint8)), len(weights))
-
-
-def _address(array: NDArray[Any]) -> int:
-    return int(array.__array_interface__["data"][0])
+    return browser.camera.networks.open(browser.address_of(np.frombuffer(weights, np.uint8)), len(weights))

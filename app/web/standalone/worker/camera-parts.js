@@ -1,15 +1,18 @@
 // What only the camera needs. It is loaded with the first picture, so a game by hand never waits for it.
 
 import decode from "../../parts/jpeg-decoder.js";
-import encode from "../../parts/jpeg-encoder.js";
+import JpegEncoder from "../../parts/jpeg-encoder.js";
 import { startNetworks } from "./networks.js";
 import { startOpenCv } from "./opencv.js";
 import { fetchPack, heapOf, unpack } from "./python.js";
 
+// One for all pictures. Each makes 6 MB of tables, and to throw those away would swell the browser's heap by 100 MB.
+const encoder = new JpegEncoder();
+
 // A canvas packs and opens a JPEG only with a promise, which Python cannot wait for.
 const jpegOn = (heap) => ({
   encode: (rgba, width, height, quality) =>
-    encode({ data: heap(rgba, 4 * width * height), width, height }, quality).data,
+    encoder.encode({ data: heap(rgba, 4 * width * height), width, height }, quality),
   decode(address, length) {
     try {
       return decode(heap(address, length), { useTArray: true });

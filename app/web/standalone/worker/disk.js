@@ -84,6 +84,8 @@ export class Disk {
         await this.#write(files, changes);
       }
     }
+    // The browser would let the old copies pile up, and a recording's are large.
+    for (const [path, old] of this.#stored) if (files.get(path) !== old) old.bytes.buffer.transfer?.(0);
     this.#stored = files;
   }
 
