@@ -8,7 +8,6 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-import cv2
 from PIL import Image
 
 from app.capture.phone import PhoneCamera
@@ -19,6 +18,7 @@ from app.web.server import PhoneServer
 from tests.support import DEMO_THROW, ROOT, dice_picture
 from tests.web.browser import Phone, chromium
 from tests.web.client import Client
+from tests.web.fake_camera import at_rest, fake_camera
 
 NAMES = "Kari", "Ola", "Åse"
 FIRST_TURNS = 1200, 0, 1050, 350, 1500, 0, 600, 2050, 450
@@ -29,12 +29,6 @@ LOCALES = {"en": "en-GB", "nb": "nb-NO"}
 def save(picture, path):
     """With a palette, it takes a third of the room."""
     picture.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
-
-
-def write_film(path):
-    """The demo's first throw at rest, as a browser's camera. It has some noise, so that it never looks frozen."""
-    picture = dice_picture()
-    path.write_bytes(b"".join(cv2.imencode(".jpg", cv2.add(picture, (noise,) * 3))[1].tobytes() for noise in range(7)))
 
 
 class SteadyPhone(PhoneCamera):
@@ -87,10 +81,9 @@ def play(phone, table):
 
 
 def take_the_phone(folder, scratch):
-    write_film(film := scratch / "dice.mjpeg")
-    camera = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
+    (film := scratch / "dice.mjpeg").write_bytes(at_rest(dice_picture(), 1))
     clock = patch("vision.sources.frames.time", SimpleNamespace(monotonic=lambda: SteadyPhone.now))
-    with clock, chromium(*camera, f"--use-file-for-fake-video-capture={film}") as browser:
+    with clock, chromium(*fake_camera(film)) as browser:
         for code, locale in LOCALES.items():
             os.environ["TITUSEN_HOME"] = str(scratch / code)
             with start(Launch(camera=""), lambda name: SteadyPhone()) as runtime, language.speaking(code):

@@ -27,10 +27,11 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from tests.site import trials
-from tests.site.handset import Handset, fake_camera, megabytes
+from tests.site.handset import Handset, megabytes
 from tests.site.host import StaticHost
 from tests.site.webkit import play_in_webkit
 from tests.support import DICE
+from tests.web.fake_camera import fake_camera
 from vision import Reader
 
 BUSY_FILM = DICE.parent / "table-sim" / "films" / "09-fast.mp4"

@@ -15,14 +15,6 @@ from tests.web.browser import CHROMIUM, FIND, LIGHT, QUIET, UNHURRIED
 PATIENCE_MS = 120_000  # only keeps a broken test from hanging
 
 
-def fake_camera(film):
-    return (
-        "--use-fake-ui-for-media-stream",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={film}",
-    )
-
-
 class Handset:
     def __init__(self, playwright, profile, *flags, size=(390, 664), locale="en-GB"):
         self.errors, self.fetched = [], []

@@ -22,10 +22,11 @@ from app.storage.pictures import LARGEST_PICTURE, LONGEST_SIDE
 from app.web.standalone.builder.python_side import titusen_files
 from app.web.standalone.stand_ins import __file__ as stand_ins
 from tests.site import opencv_cases, trials
-from tests.site.handset import Handset, fake_camera
+from tests.site.handset import Handset
 from tests.site.host import StaticHost
 from tests.support import dice_picture, film_frames, json_lines, needs_real_dice, titusen, wait_for
 from tests.web.browser import needs_chromium
+from tests.web.fake_camera import fake_camera, one_throw
 
 pytestmark = [
     needs_chromium,
@@ -67,16 +68,8 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def camera(tmp_path_factory):
-    """It shows an empty table, the demo's first throw, and then dice at rest, at 30 frames a second."""
-    path, frames = tmp_path_factory.mktemp("film") / "dice.mjpeg", film_frames()
-
-    def packed(frame, noise=0):
-        return cv2.imencode(".jpg", cv2.add(frame, (noise,) * 3), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-
-    def still(frame, seconds):
-        return b"".join(packed(frame, noise) for noise in (0, 2, 4)) * (10 * seconds)
-
-    path.write_bytes(still(frames[0], 3) + b"".join(packed(frame) * SLOWER for frame in frames) + still(frames[-1], 60))
+    path = tmp_path_factory.mktemp("film") / "dice.mjpeg"
+    path.write_bytes(one_throw(empty_s=3, repeats=SLOWER))
     yield fake_camera(path)
     path.unlink()
 
@@ -393,6 +386,8 @@ def test_the_camera_is_aimed_leaves_room_for_the_totals_and_comes_back(phone, ho
     phone.page.evaluate("window.heldUpMs = 200")
     phone("#line").to_contain_text("ake a photo of each throw")
     phone("#lens-buttons #button").to_be_in_viewport()
+    phone("#messages").to_contain_text("Add light")
+    phone("#messages .too_slow").to_be_hidden()
     phone.shoot("site-slow")
     phone.press("Stop being the camera")
 

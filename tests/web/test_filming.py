@@ -4,31 +4,21 @@ import json
 import re
 import signal
 
-import cv2
 import pytest
 
-from tests.support import DEMO_THROW, film_frames, wait_for
+from tests.support import DEMO_THROW, wait_for
 from tests.web.browser import Phone, chromium, needs_chromium
 from tests.web.client import Client, running
+from tests.web.fake_camera import fake_camera, one_throw
 
 pytestmark = needs_chromium
 
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
-    """Its camera shows an empty table, the demo's first throw, and then dice at rest, at 30 frames a second."""
-    path, frames = tmp_path_factory.mktemp("film") / "dice.mjpeg", film_frames()
-
-    def packed(frame, noise=0):
-        return cv2.imencode(".jpg", cv2.add(frame, (noise,) * 3), [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
-
-    def still(frame, seconds):
-        return b"".join(packed(frame, noise) for noise in (0, 2, 4)) * (10 * seconds)
-
-    # At a third of its speed, so that a busy machine too gets enough pictures of the throw.
-    path.write_bytes(still(frames[0], 4) + b"".join(packed(frame) * 4 for frame in frames) + still(frames[-1], 60))
-    camera = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
-    with chromium(*camera, f"--use-file-for-fake-video-capture={path}") as browser:
+    path = tmp_path_factory.mktemp("film") / "dice.mjpeg"
+    path.write_bytes(one_throw(empty_s=4, repeats=4))  # so slowly that a busy machine too gets enough pictures
+    with chromium(*fake_camera(path)) as browser:
         yield browser
     path.unlink()
 

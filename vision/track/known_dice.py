@@ -96,9 +96,8 @@ class KnownDice:
 
     def corrected_value(self, image: Image, box: Box) -> int | None:
         """That of the corrected face which this die is most like, if it is like any."""
-        best, value = SAME_FACE, None
+        best, value, look = SAME_FACE, None, Look.of(image, box)
         for old in self._corrections:
-            look = Look.of(image, box)
             if look.sized_like(old.look) and look.coloured_like(old.look):
                 match = float((old.faces @ _pattern(_face(image, box.centre, old.look.size))).max())
                 best, value = (match, old.value) if match > best else (best, value)

@@ -87,6 +87,7 @@ export function drawLens() {
   byId("preview").hidden = !seen;
   byId("lens").classList.toggle("dark", !seen);
   byId("lens").classList.toggle("remarked", filming() && Boolean(remark.text));
+  document.body.classList.toggle("slow", filming() && remark.photo === true);
   document.body.classList.toggle("filming", filming() && !film);
   draw("lens-buttons", [seen, filming(), lenses.length, remark.photo], () => [
     !seen &&

@@ -38,7 +38,7 @@ function card(question) {
 
 export const noteCard = (note) =>
   box(
-    "row.assumed",
+    `row.assumed.${note.kind}`,
     text("open", withDice(note.text)),
     (note.choices.length > 0 || note.dice.length > 0) && button(_("Change…"), openWhole(note), "quiet.fit"),
   );
