@@ -82,6 +82,16 @@ def test_a_one_that_is_unlike_the_other_dice_needs_more_to_be_sure(colour, size,
     assert reading.sure is not doubted
 
 
+@pytest.mark.parametrize(("colours", "sure"), [((230, 230, 230), False), ((230, (0, 0, 250), (0, 250, 250)), True)])
+def test_a_one_that_is_unlike_a_whole_set_is_never_sure_but_among_mixed_dice_it_may_be(colours, sure):
+    picture, boxes = np.zeros_like(PICTURE), [Box(100, 100, 30, 32), *ROW]
+    for (left, top, width, height), colour in zip(ROW, colours, strict=True):
+        picture[top : top + height, left : left + width] = colour
+    faces = Faces(np.eye(8, dtype=np.float32)[[1, 4, 5, 6]], np.array([LEVEL] * 4, np.float32), np.zeros((4, 4)))
+    reading = judge(picture, [Candidate(box, 0.95) for box in boxes], faces)
+    assert (reading.values, reading.sure) == ([1, 4, 5, 6], sure)
+
+
 def test_a_lamp_that_flickers_is_no_movement():
     stage, reads = Stage(lying=[1, 2, 3]), []
     stage.wait(1)

@@ -24,6 +24,7 @@ DISMISSED = 0.7  # the classifier's chance of no die, from which it plainly sees
 CLEAR = 3.0  # the log odds of a die that others are compared with
 ODD_SIZE = 2.8  # times larger or smaller
 STRANGER = 2.0  # the log odds against a 1 whose size no other die has, and again for its colour
+SET, OUTSIDER = 3, 1.0  # beside so many dice that are all alike, it keeps at most these odds, and is never sure
 
 
 def _log_odds(chance: Array) -> Array:
@@ -57,7 +58,7 @@ def _presence(image: Image, candidates: Sequence[Candidate], faces: Faces) -> Ar
     # Nor may the finder alone make a die of what the classifier doubts.
     doubted = faces.chances[:, NO_DIE] > np.where(scores > FINDER_SURE, DISMISSED, 0.5)
     together = np.where(doubted, np.minimum(together, -0.5), together)
-    return np.asarray(1 / (1 + np.exp(STRANGER * _strangeness(image, candidates, together, faces.chances) - together)))
+    return np.asarray(1 / (1 + np.exp(-_without_strangers(image, candidates, together, faces.chances))))
 
 
 def _in_company(odds: Array, scores: Array, sizes: Array, chances: Array) -> Array:
@@ -73,17 +74,19 @@ def _in_company(odds: Array, scores: Array, sizes: Array, chances: Array) -> Arr
     return np.where((alike & dismissed).sum(axis=1) >= 2, np.minimum(odds, -0.5), odds)
 
 
-def _strangeness(image: Image, candidates: Sequence[Candidate], odds: Array, chances: Array) -> Array:
-    """Any round spot looks like a 1. For each 1, in how many ways it is unlike all the other dice."""
-    ways, values = np.zeros(len(candidates), np.float32), chances[:, FACES].argmax(axis=1) + 1
-    ones, company = np.flatnonzero((values == 1) & (odds > -1)), np.flatnonzero((values > 1) & (odds > CLEAR))
-    if len(ones) and len(company):
-        look_of = cache(lambda index: Look.of(image, candidates[index].box))  # the first is usually alike
-        for index in ones.tolist():
-            tests = look_of(index).sized_like, look_of(index).coloured_like
-            ways[index] = sum(not any(alike(look_of(other)) for other in company.tolist()) for alike in tests)
-    # Sets of mixed dice are common, so this may make a die doubtful, but never dismisses it.
-    return np.asarray(np.minimum(ways, (odds + 1).clip(0) / STRANGER))
+def _without_strangers(image: Image, candidates: Sequence[Candidate], odds: Array, chances: Array) -> Array:
+    """Any round spot looks like a 1, so a 1 that is unlike all the other dice is doubted."""
+    odds, values = odds.copy(), chances[:, FACES].argmax(axis=1) + 1
+    ones, company = np.flatnonzero((values == 1) & (odds > -1)), np.flatnonzero((values > 1) & (odds > CLEAR)).tolist()
+    look_of = cache(lambda index: Look.of(image, candidates[index].box))  # the first is usually alike
+    for index in ones.tolist() if company else ():
+        for alike in (Look.sized_like, Look.coloured_like):
+            if not any(alike(look_of(index), look_of(other)) for other in company):
+                # Sets of mixed dice are common, so this never dismisses it.
+                odds[index] = max(odds[index] - STRANGER, -1)
+                if len(company) >= SET and all(alike(look_of(company[0]), look_of(other)) for other in company):
+                    odds[index] = min(odds[index], OUTSIDER)
+    return odds
 
 
 def _nested(box: Box, other: Box) -> bool:
