@@ -53,6 +53,10 @@ def results():
         "norm": [cv2.norm(picture, other, kind) for kind in (cv2.NORM_INF, cv2.NORM_L1)],
         "blur": [cv2.blur(picture, (2, 2))],
         "boxFilter": [cv2.boxFilter(mask, -1, (5, 5), normalize=False)],
+        "medianBlur": [cv2.medianBlur(grey, 11)],
+        "matchTemplate": [
+            cv2.matchTemplate(levels := grey.astype(np.float32), levels[3:14, 4:15], cv2.TM_CCOEFF_NORMED)
+        ],
         "GaussianBlur": [cv2.GaussianBlur(grey, (3, 3), 0)],
         "dilate": [cv2.dilate(mask, np.ones((9, 9), np.uint8))],
         "morphologyEx": [cv2.morphologyEx(mask, cv2.MORPH_OPEN, square)],

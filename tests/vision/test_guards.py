@@ -8,6 +8,7 @@ from vision import Box, Doubt, Reading
 from vision.detect.classifier import Faces
 from vision.detect.finder import Candidate
 from vision.detect.fusion import judge
+from vision.detect.likeness import Look
 from vision.detect.upright import ways_up
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (360, 640, 3), np.uint8)
@@ -90,6 +91,13 @@ def test_a_one_that_is_unlike_a_whole_set_is_never_sure_but_among_mixed_dice_it_
     faces = Faces(np.eye(8, dtype=np.float32)[[1, 4, 5, 6]], np.array([LEVEL] * 4, np.float32), np.zeros((4, 4)))
     reading = judge(picture, [Candidate(box, 0.95) for box in boxes], faces)
     assert (reading.values, reading.sure) == ([1, 4, 5, 6], sure)
+
+
+def test_gloss_does_not_make_a_yellow_die_another_colour():
+    matt, glossy, white = (
+        Look.of(np.full_like(PICTURE, colour), ROW[0]) for colour in ((5, 150, 200), (22, 155, 205), (190, 195, 200))
+    )
+    assert (matt.coloured_like(glossy), matt.coloured_like(white)) == (True, False)
 
 
 def test_a_lamp_that_flickers_is_no_movement():

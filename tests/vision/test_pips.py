@@ -1,5 +1,6 @@
 """Pips that belong to no die that was found."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,6 +8,7 @@ from tests.support import DEMO_THROW, dice_picture
 from vision import Box, Doubt
 from vision.detect import finder
 from vision.detect.classifier import NO_DIE
+from vision.detect.matching_pips import matching_pips
 from vision.detect.pips import MOST_FACES, Pips
 
 PICTURE = dice_picture()
@@ -60,3 +62,34 @@ def test_they_raise_a_doubt_even_if_the_classifier_sees_no_die(reader, missed, m
     reading = reader.read(PICTURE)
     assert (len(reading.dice), Doubt.POSSIBLE_DIE in reading.doubts) == (5, True)
     assert reading.passed_over[0] == pytest.approx(missed, abs=0.25 * missed.size)
+
+
+def test_a_one_that_the_finder_cannot_see_at_all_is_noticed_by_its_likeness_to_the_other_pips(reader, monkeypatch):
+    box = next(die.box for die in reader.read(PICTURE).dice if die.value == 1)
+    survey = finder.Finder.survey
+
+    def blind(*look):
+        candidates, marked, _traces = survey(*look)
+        seen = [each._replace(score=0.6) for each in candidates if not each.box.shared_area(box)]
+        return finder.Survey(seen, marked.outside([box]))
+
+    monkeypatch.setattr(finder.Finder, "survey", blind)
+    reading = reader.read(PICTURE)
+    assert not reading.sure
+    assert any(other.shared_area(box) for other in [*reading.passed_over, *(die.box for die in reading.dice)])
+
+
+@pytest.mark.parametrize(("ink", "body"), [(20, 220), (230, 60)], ids=["dark pips", "light pips"])
+def test_a_spot_matches_the_pips_across_a_shadows_edge_but_a_stain_or_a_larger_spot_does_not(ink, body):
+    picture, stain = np.full((300, 500, 3), body, np.uint8), body + (ink - body) // 10
+    for middle, radius, level in [
+        ((80, 80), 6, ink),
+        ((250, 80), 6, ink),
+        ((80, 200), 6, stain),
+        ((180, 200), 20, ink),
+    ]:
+        cv2.circle(picture, middle, radius, (level,) * 3, -1, cv2.LINE_AA)
+    picture[:, 258:] //= 2
+    found = matching_pips(picture, [Box(48, 48, 64, 64)], pips(80 + 80j)).places
+    assert len(found)
+    assert np.abs(found - (250 + 80j)).max() < 4

@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 
 from vision.detect.backends import Array
-from vision.detect.classifier import DECIDED, NO_DIE, Classifier, Faces
+from vision.detect.classifier import DECIDED, FACES, NO_DIE, Classifier, Faces
 from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
 from vision.detect.fusion import DISMISSED, FINDER_SURE, apparent_presence, judge
 from vision.detect.likeness import SAME_SIZE
+from vision.detect.matching_pips import matching_pips
 from vision.detect.pips import Pips
 from vision.detect.upright import from_overhead, ways_up
 from vision.reading import Box, Image, Reading
@@ -25,6 +26,7 @@ CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale a
 APART = 0.6  # die sizes between the middles of two boxes that may be two dice
 NO_VALUE = 0.3  # the classifier's best chance, for a thing that shows none
 CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
+A_FACE = 0.6  # and the classifier's chance of one value round a fainter pip, from which that does too
 LIFT = (255 * np.sqrt(np.linspace(0, 1, 256))).round().astype(np.uint8)  # a tone curve that softens hard shadows
 
 Classify = Callable[[Image, Sequence[Box], int], Faces]  # the boxes of a picture, after so many quarter turns
@@ -45,7 +47,7 @@ def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, read
 def _has_room_for_a_die(box: Box, reading: Reading) -> bool:
     """Whether it is about as large as a die, and is none of those that were found."""
     sizes = [die.box.size for die in reading.dice]
-    fits = min(sizes) / SAME_SIZE < box.size < max(sizes) * SAME_SIZE
+    fits = bool(sizes) and min(sizes) / SAME_SIZE < box.size < max(sizes) * SAME_SIZE
     return fits and all(abs(box.centre - die.box.centre) > APART * die.box.size for die in reading.dice)
 
 
@@ -140,14 +142,20 @@ class Multiscale:
         candidates = [candidates[index] for index in apart] + again
         faces = _joined(Faces(*(part[apart] for part in faces)), seen)
         reading = judge(image, candidates, faces, blanks)
+        marked = sum((survey.pips for survey in surveys), Pips())
+        surveys.append(Survey([], matching_pips(image, [die.box for die in reading.dice], marked)))
         missed = [(box, chance) for box, chance in _missed_dice(reading, surveys) if _well_inside(box, closer, image)]
         if not missed:
             return reading
         more = [Candidate(box, score_by_pips(chance)) for box, chance in missed]
-        reading = judge(image, candidates + more, _joined(faces, self._classify_again(image, lifted, more)), blanks)
+        theirs = self._classify_again(image, lifted, more)
+        reading = judge(image, candidates + more, _joined(faces, theirs), blanks)
+        on_a_face = [box for (box, _), row in zip(more, theirs.chances, strict=True) if row[FACES].max() > A_FACE]
         clear = [box for box, chance in _missed_dice(reading, surveys) if chance > CLEAR_PIP]
-        unexplained = [box for box in clear if not any(map(box.shared_area, reading.passed_over))]
-        return replace(reading, passed_over=(*reading.passed_over, *unexplained))
+        for box in [box for box in on_a_face if _has_room_for_a_die(box, reading)] + clear:
+            if not any(map(box.shared_area, reading.passed_over)):
+                reading = replace(reading, passed_over=(*reading.passed_over, box))
+        return reading
 
     def _survey_again(self, image: Image, lifted: Image, reading: Reading, parts: Sequence[Box]) -> list[Survey]:
         """At two or three more scales, which suit the size of the clearest die."""

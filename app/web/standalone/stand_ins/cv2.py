@@ -22,6 +22,7 @@ INTER_NEAREST, INTER_LINEAR, INTER_CUBIC, INTER_AREA, WARP_INVERSE_MAP = 0, 1, 2
 NORM_INF, NORM_L1 = 1, 2
 OPTFLOW_USE_INITIAL_FLOW = 4
 ROTATE_90_CLOCKWISE, ROTATE_180, ROTATE_90_COUNTERCLOCKWISE = 0, 1, 2
+TM_CCOEFF_NORMED = 5
 
 _DEPTHS = [np.dtype(name) for name in ("uint8", "int8", "uint16", "int16", "int32", "float32", "float64")]
 _OUT, _OUTLINES = {"out": True}, {"outlines": True}
@@ -159,6 +160,14 @@ def blur(src: Array, ksize: Pair) -> Array:
 
 def boxFilter(src: Array, ddepth: int, ksize: Pair, normalize: bool = True) -> Array:
     return _array("boxFilter", src, _OUT, ddepth, _size(ksize), {"x": -1, "y": -1}, normalize)
+
+
+def medianBlur(src: Array, ksize: int) -> Array:
+    return _array("medianBlur", src, _OUT, ksize)
+
+
+def matchTemplate(image: Array, templ: Array, method: int) -> Array:
+    return _array("matchTemplate", image, templ, _OUT, method)
 
 
 def GaussianBlur(src: Array, ksize: Pair, sigmaX: float) -> Array:
