@@ -20,9 +20,6 @@ ALIKE = 0.85  # the least correlation with the sample
 CONTRAST = 2.0  # times more or less than the sample's
 MOST_SPOTS = 200  # pixels; a cloth with more is dotted, and says nothing
 
-# A shadow scales the light, so in logarithms it leaves a pip as it is.
-_LOGARITHMS = np.log(BLACK + np.arange(256, dtype=np.float32))
-
 
 def matching_pips(image: Image, dice: Sequence[Box], known: Pips) -> Pips:
     """Those outside the dice. `known` are the pips that the finder has marked."""
@@ -30,8 +27,8 @@ def matching_pips(image: Image, dice: Sequence[Box], known: Pips) -> Pips:
     if scale * max(image.shape) > LARGEST:
         return Pips()
     size = math.ceil(image.shape[1] * scale), math.ceil(image.shape[0] * scale)
-    grey: Pixels = cv2.cvtColor(shrink(image, size), cv2.COLOR_BGR2GRAY)
-    levels = _LOGARITHMS[grey] - _LOGARITHMS[cv2.medianBlur(grey, 2 * REACH + 1)]  # which keeps spots, and no edges
+    grey = cv2.cvtColor(shrink(image, size), cv2.COLOR_BGR2GRAY)
+    levels = _logarithm(grey) - _logarithm(cv2.medianBlur(grey, 2 * REACH + 1))  # which keeps spots, and no edges
     middles = [_clearest(known.places[own] * scale, known.chances[own]) for own in known.within(dice) if own.any()]
     samples = [part for part in (_round(levels, middle) for middle in middles) if part.shape == (2 * REACH + 1,) * 2]
     if not samples:
@@ -45,6 +42,11 @@ def matching_pips(image: Image, dice: Sequence[Box], known: Pips) -> Pips:
     contrasts = np.array([_round(levels, spot).std() for spot in spots]) / sample.std()
     alike = (contrasts > 1 / CONTRAST) & (contrasts < CONTRAST)
     return Pips(spots[alike] / scale, likeness[rows, columns][alike].astype(float)).outside(dice)
+
+
+def _logarithm(grey: Pixels) -> Pixels:
+    """A shadow scales the light, so here it leaves a pip's contrast as it is."""
+    return np.asarray(np.log(grey + np.float32(BLACK)))
 
 
 def _clearest(places: Pixels, chances: Pixels) -> complex:
