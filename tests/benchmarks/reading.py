@@ -20,6 +20,7 @@ import models.training  # noqa: F401 (keeps Ultralytics offline)
 from app import main
 from tests.support import DEMO_THROW, dice_picture
 from vision import Reader
+from vision.detect.backends import spare_opencv_threads
 
 FILES = 60  # for one `titusen read`, whose loading of the networks counts
 LARGE_PHOTO = """
@@ -57,14 +58,20 @@ def side_by_side(threads):
     import torch
     from ultralytics import YOLO
 
-    cv2.setNumThreads(threads)
+    spare_opencv_threads()  # as both Titusen and Ultralytics do
     frame, stock = cv2.resize(dice_picture(), (1280, 720)), YOLO("yolo11n.yaml")
     ours, opencv = Reader(), Reader("opencv")
     assert ours.read(frame).values == DEMO_THROW
     stock.predict(frame, verbose=False)
     torch.set_num_threads(threads)  # Ultralytics would leave a core idle
+
+    def on_opencv():
+        cv2.setNumThreads(threads)
+        opencv.read(frame)
+        spare_opencv_threads()
+
     runners = {"YOLO11n predict": lambda: stock.predict(frame, verbose=False), "Titusen": lambda: ours.read(frame)}
-    compare(runners | {"Titusen on cv2.dnn": lambda: opencv.read(frame)}, rounds=8, each=10)
+    compare(runners | {"Titusen on cv2.dnn": on_opencv}, rounds=8, each=10)
     with tempfile.TemporaryDirectory() as folder:
         cv2.imwrite(photo := str(Path(folder, "720p.jpg")), frame)
         runners = {
