@@ -61,9 +61,9 @@ def _misread(old: Track, new: Track) -> float:
 
 
 def knocked_in(group: list[Track], missing: list[Track], lying: list[Track]) -> dict[Track, Track]:
-    """A die that left its place as the group rolled in, with nothing near to hide it, must be one of the group."""
+    """A die that left its place as the group rolled in must be one of the group. If a hand was near, it must look so."""
     first = min(new.born for new in group)
-    left = [old for old in missing if not old.touched and not old.die.doubt and old.seen > first - KNOCK_S]
+    left = [old for old in missing if not old.die.doubt and old.seen > first - KNOCK_S]
     left = [old for old in left if old.seen - old.born > LAIN_S]
     left = [old for old in left if all(old.apart(other.place) > TOUCH for other in lying)]
     return _cheapest(
@@ -71,6 +71,7 @@ def knocked_in(group: list[Track], missing: list[Track], lying: list[Track]) -> 
         for new in group
         for old in left
         if old.seen < new.born + OVERLAP_S * (new.die.value == old.die.value) and new.apart(old.place) < KNOCK_REACH
+        if not old.touched or (new.die.value == old.die.value and new.apart(old.place) < NEW_FACE)
     )
 
 
