@@ -32,3 +32,8 @@ def test_a_keeper_that_a_hand_was_near_is_knocked_only_if_it_lies_close_by_as_it
 ):
     keeper, new = track(5, 0, 2.0, left, touched), track(value, distance, 10.0, 10.3)
     assert knocked_in([new], [keeper], []) == ({new: keeper} if knocked else {})
+
+
+def test_dice_that_are_gathered_and_dropped_at_once_are_not_knocked():
+    gathered = [track(5, 0, 2.0, 9.6, touched=True), track(2, 9, 2.0, 9.0, touched=True)]
+    assert knocked_in([track(5, 1, 10.0, 10.3)], gathered, []) == {}

@@ -61,9 +61,13 @@ def _misread(old: Track, new: Track) -> float:
 
 
 def knocked_in(group: list[Track], missing: list[Track], lying: list[Track]) -> dict[Track, Track]:
-    """A die that left its place as the group rolled in must be one of the group. If a hand was near, it must look so."""
+    """A die that left its place as the group rolled in must be one of the group.
+
+    If a hand was near, it must lie close by as it lay, and the hand must not have been gathering dice.
+    """
     first = min(new.born for new in group)
-    left = [old for old in missing if not old.die.doubt and old.seen > first - KNOCK_S]
+    gathering = sum(old.touched and old.seen > first - 2 * KNOCK_S for old in missing) > 1
+    left = [old for old in missing if not (old.die.doubt or (old.touched and gathering)) and old.seen > first - KNOCK_S]
     left = [old for old in left if old.seen - old.born > LAIN_S]
     left = [old for old in left if all(old.apart(other.place) > TOUCH for other in lying)]
     return _cheapest(
