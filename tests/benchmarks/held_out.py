@@ -21,7 +21,7 @@ from vision import Reader
 
 def renders(count):
     """Fresh scenes in which every die is whole, in the frame, and at least 20 pixels wide."""
-    rng, surfaces = np.random.default_rng(99), Surfaces([*chain(*Data((DICE,)).without_dice())])
+    rng, surfaces = np.random.default_rng(100), Surfaces([*chain(*Data((DICE,)).without_dice())])
     while count:
         scene, values = random_scene(rng, surfaces, (640, 480))
         low, high = scene.boxes[:, :2], scene.boxes[:, 2:]

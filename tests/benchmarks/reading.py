@@ -22,6 +22,7 @@ from tests.support import DEMO_THROW, dice_picture
 from vision import Reader
 from vision.detect.backends import spare_opencv_threads
 
+TURN_S = 0.4  # they take turns of equal length, so that all meet the same machine
 FILES = 60  # for one `titusen read`, whose loading of the networks counts
 LARGE_PHOTO = """
 import sys, time
@@ -38,13 +39,14 @@ def quietly(*arguments):
         main(list(arguments))
 
 
-def compare(runners, rounds, each, pictures=1):
+def compare(runners, rounds, pictures=1):
     """The median time for a picture, by the clock and of the processor. The first runner is the yardstick."""
     times = {name: [] for name in runners}
     for _ in range(rounds):
         for name, run in runners.items():
             time.sleep(0.3)  # lets the last one's threads stop spinning
-            for _ in range(each):
+            until = time.perf_counter() + TURN_S
+            while time.perf_counter() < until:
                 began = np.array([time.perf_counter(), time.process_time()])
                 run()
                 times[name].append((np.array([time.perf_counter(), time.process_time()]) - began) / pictures)
@@ -71,14 +73,14 @@ def side_by_side(threads):
         spare_opencv_threads()
 
     runners = {"YOLO11n predict": lambda: stock.predict(frame, verbose=False), "Titusen": lambda: ours.read(frame)}
-    compare(runners | {"Titusen on cv2.dnn": on_opencv}, rounds=8, each=10)
+    compare(runners | {"Titusen on cv2.dnn": on_opencv}, rounds=12)
     with tempfile.TemporaryDirectory() as folder:
         cv2.imwrite(photo := str(Path(folder, "720p.jpg")), frame)
         runners = {
             "YOLO11n on JPEG files": lambda: [stock.predict(photo, verbose=False) for _ in range(FILES)],
             "titusen read": lambda: quietly("read", "--json", *[photo] * FILES),
         }
-        compare(runners, rounds=3, each=1, pictures=FILES)
+        compare(runners, rounds=5, pictures=FILES)
 
 
 def large_photos():
