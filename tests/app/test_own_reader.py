@@ -36,7 +36,7 @@ def used(monkeypatch):
 
     def called(self, batch):
         folders.update([self.folder] if batch.any() else [])
-        return run(self, np.zeros((len(batch), 3, 64, 64), np.float32))
+        return run(self, np.zeros((len(batch), 64, 64, 3), np.uint8))
 
     monkeypatch.setattr(backends.Network, "__init__", loaded)
     monkeypatch.setattr(backends.Network, "__call__", called)
