@@ -268,6 +268,7 @@ def test_every_module_loads_and_backups_go_both_ways(phone, host, tmp_path):
     phone.move("turn 1000")
     phone.press("Menu", "Backup")
     for name, words in (("laptop.zip", "1 game was added"), ("game.txt", "1 was already here")):
+        phone("dialog >> nth=-1").to_contain_text("Choose a file")  # the one before has closed
         phone.page.set_input_files("#backup", tmp_path / name)
         phone("dialog >> nth=-1").to_contain_text(words)
         phone.press("OK")
