@@ -14,11 +14,11 @@ import numpy as np
 
 from tests.table_sim import sets
 from tests.table_sim.optics.camera import Camera
-from tests.table_sim.optics.render import CORNERS, GONE, Painter
+from tests.table_sim.optics.render import CORNERS, Painter
 from tests.table_sim.options import parse
 from tests.table_sim.play import world
 from tests.table_sim.play.space import heading
-from tests.table_sim.play.stage import Moment, matrix, upward
+from tests.table_sim.play.stage import matrix, upward
 from tests.table_sim.play.world import DIE
 
 SEEDS, EACH = range(2000, 2090), 6
@@ -56,7 +56,7 @@ def stills(seed):
     painter = Painter(world.build(options, camera.xml()), camera, [], options)
     for _ in range(EACH):
         dice = huddle(rng)
-        picture = next(painter.frames([Moment(dice, np.zeros((0, 7)), np.array([GONE, GONE]))]))
+        picture = painter.still(dice)
         corners = np.array([camera.pixels(CORNERS @ matrix(pose).T + pose[:3]) for pose in dice])
         first = (corners.min(axis=(0, 1)) - MARGIN).clip(0).astype(int)
         last = (corners.max(axis=(0, 1)) + MARGIN).clip(0, camera.size).astype(int)

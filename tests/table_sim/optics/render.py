@@ -86,6 +86,10 @@ class Painter:
                 shown, picture = exposed[0], self._paint([exposed[index] for index in picks], lying)
             yield picture
 
+    def still(self, dice: Array) -> Picture:
+        """Dice that lie, with nothing else on the table."""
+        return self._paint([Moment(dice, np.zeros((0, 7)), np.array([GONE, GONE]))], np.ones(len(dice), bool))
+
     def _travel(self, a: Moment, b: Moment) -> float:
         """Roughly the most pixels that anything moves. A hand's blur matters less, and counts half."""
         dice = np.abs(a.dice - b.dice) * vec(1, 1, 1, DIE, DIE, DIE, DIE)
