@@ -15,7 +15,8 @@ from models.training.render.clutter import random_clutter
 from models.training.render.lookalikes import random_domino, random_sign_die
 from models.training.render.raycast import BOX, TOP_PIP
 from models.training.render.scene import Lighting, Picture, Viewpoint, draw, lay_table, outline, top_in_view
-from models.training.render.surfaces import Image, Surfaces, random_ink
+from models.training.render.surfaces import Surfaces
+from models.training.render.table_marks import mark_table
 from models.training.render.things import FACE_VALUES, Floats, Thing, placed, random_die, resized, turn, with_glare
 
 CLOSE_UP = 88  # pixels
@@ -70,20 +71,10 @@ def _manner(rng: Generator) -> Manner:
     return MANNERS[rng.choice(3, p=(0.45, 0.35, 0.2))]
 
 
-def _paint_dish(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> None:
-    """A bowl, lid or tray under some of the dice. From above, a dark one looks like a huge die showing 1."""
-    angles = np.linspace(0, 2 * np.pi, rng.choice([40, 40, 4, 6]), endpoint=False) + rng.random()
-    ring = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * rng.uniform(3, 8)
-    centre = (near + rng.normal(0, 1, 3)) * (1, 1, 0)
-    for share in (1, rng.uniform(0.85, 0.95), rng.uniform(0.65, 0.85)):
-        cv2.fillPoly(table, [camera.project(centre + share * ring).astype(np.int32)], random_ink(rng), cv2.LINE_AA)
-
-
 def _shoot(rng: Generator, camera: Viewpoint, things: list[Thing], surfaces: Surfaces, die_pixels: float) -> Picture:
     texels = min(np.exp(rng.uniform(1.3, 3.4)), die_pixels * 0.7)
     table = lay_table(camera, surfaces.pick(rng), texels, rng.uniform(0, 6.3), rng.uniform(0, 400, 2))
-    if rng.random() < 0.15:
-        _paint_dish(rng, camera, table, things[0]["position"])
+    mark_table(rng, camera, table, things[0]["position"])
     if rng.random() < 0.1:  # the table has the colour of the dice
         tint = 255 * things[0]["colour"].clip(0, 1) / (np.percentile(table[::4, ::4], 70, axis=(0, 1)) + 10)
         table = np.asarray(cv2.transform(table, np.diag(tint)), np.uint8)
