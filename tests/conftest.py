@@ -24,4 +24,4 @@ def home(tmp_path, monkeypatch):
 def reader():
     from vision import Reader
 
-    return Reader()
+    return Reader(threads=1)

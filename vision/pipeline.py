@@ -38,7 +38,7 @@ class Ticker:
 class Pipeline:
     def __init__(self, reader: Reader | None = None) -> None:
         self.reading = Reading()  # the latest, for drawing
-        self._reader, self._odds = reader or Reader(), shipped_odds()
+        self._reader, self._odds = reader or Reader(threads=1), shipped_odds()
         self._glancer, self._tracker, self._ticker = FrameGate(self._reader), Tracker(), Ticker()
         self._photographed = 0  # dice; they have identities below zero
 

@@ -156,7 +156,7 @@ class FrameLoop:
 
     @cached_property
     def _reader(self) -> Reader:
-        return Reader(model=self.model)
+        return Reader(model=self.model, threads=1)
 
     def _read(self, source: Source) -> None:
         self._observer = Pipeline(self._reader)

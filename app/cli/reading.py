@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import json
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -15,41 +16,50 @@ from app.cli.main import Mistake, printable, warn
 from app.text.phrases import doubt_text
 from vision.detect.backends import backend_notice, spare_opencv_threads
 from vision.detect.drawing import annotate
-from vision.detect.reader import Reader
+from vision.detect.reader import THREADS, Reader
 from vision.errors import BadPhoto
 from vision.reading import Reading
 from vision.sources.photo import Photo, open_photo
 
+AHEAD = 6  # photos; one that gets a second look takes as long as five others
+
 
 def read(options: Namespace) -> int:
     spare_opencv_threads()
-    reader, status = Reader(model=getattr(options, "model", None)), 0
+    reader, status = Reader(model=getattr(options, "model", None), threads=1), 0
     if notice := backend_notice():
         warn(notice)
-    for name, opening in _one_ahead(options.photos, getattr(options, "rotate", None) or 0):
+    for name, job in _read_side_by_side(reader, options.photos, getattr(options, "rotate", None) or 0):
         try:
-            photo = opening.result()
+            photo, reading = job.result()
         except BadPhoto as error:
             status = 2
             warn(f"{name}: {error}")
             if options.json:
                 print(json.dumps({"file": name, "error": str(error)}), flush=True)
             continue
-        reading = reader.read(photo.image)
         print(json.dumps(_as_json(name, photo, reading)) if options.json else _as_text(name, reading), flush=True)
         if options.annotate:
             _save_annotated(options.annotate, Path(name).stem, photo, reading)
     return status
 
 
-def _one_ahead(names: Sequence[str], rotation: int) -> Iterator[tuple[str, Future[Photo]]]:
-    """Decoding takes nearly as long as reading, so the next photo is decoded meanwhile."""
-    with ThreadPoolExecutor(1) as decoder:
-        coming = decoder.submit(open_photo, names[0], rotation)
-        for name, after in itertools.pairwise(names):
-            present, coming = coming, decoder.submit(open_photo, after, rotation)
-            yield name, present
-        yield names[-1], coming
+def _read_side_by_side(
+    reader: Reader, names: Sequence[str], rotation: int
+) -> Iterator[tuple[str, Future[tuple[Photo, Reading]]]]:
+    """Each thread takes whole photos. They come in the order given, and only a few are in memory at a time."""
+
+    def read_one(name: str) -> tuple[Photo, Reading]:
+        photo = open_photo(name, rotation)
+        return photo, reader.read(photo.image)
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        jobs = ((name, pool.submit(read_one, name)) for name in names)
+        ahead = deque(itertools.islice(jobs, AHEAD))
+        for job in jobs:
+            ahead.append(job)
+            yield ahead.popleft()
+        yield from ahead
 
 
 def _as_json(name: str, photo: Photo, reading: Reading) -> dict[str, object]:

@@ -17,7 +17,7 @@ from ultralytics.nn.modules import Concat
 
 from models.training import classifier, finder, loop
 from models.training.batches import SCENE, CloseUps, Material, Scenes
-from models.training.quantise import let_take_bytes, quantise
+from models.training.quantise import fold_first_layer, let_take_bytes, quantise
 from vision.crop import CROP_SIZE, standardise
 
 
@@ -98,6 +98,7 @@ def _export_classifiers(material: Material, work: Path, folder: Path, start: Pat
         _write(classifier.load(folder, name), crop, folder / f"{name}.onnx", ["scores", "up", "turns"], {0: "dice"})
         crops = (standardise([example.image for example in close_ups.take(16)]) for _ in range(16))
         quantise(folder / f"{name}.onnx", folder / f"{name}-int8.onnx", crops)
+        fold_first_layer(folder / f"{name}-int8.onnx")
     (folder / f"{classifier.QUICK}.onnx").unlink()  # OpenCV does without
 
 

@@ -43,15 +43,20 @@ def quantise(source: Path, target: Path, batches: Iterable[Any]) -> None:
     logging.disable(logging.NOTSET)
 
 
+def _first_steps(graph: Any) -> tuple[Any, Any, dict[str, Any]]:
+    """The node that rounds the input, the layer after it, and all constants by name."""
+    [rounding] = [node for node in graph.node if "input" in node.input]
+    [layer] = [node for node in graph.node if rounding.output[0] in node.input]
+    return rounding, layer, {constant.name: constant for constant in graph.initializer}
+
+
 def let_take_bytes(path: Path) -> None:
     """Have an 8-bit finder take a picture as OpenCV holds it, which saves making floats only to round them again.
 
     Its first layer gives the same from `GROUP` pixels side by side as one of twelve channels, and twice as fast.
     """
     model = onnx.load(path)
-    graph, constants = model.graph, {constant.name: constant for constant in model.graph.initializer}
-    [rounding] = [node for node in graph.node if "input" in node.input]
-    [layer] = [node for node in graph.node if rounding.output[0] in node.input]
+    rounding, layer, constants = _first_steps(graph := model.graph)
     rgb = numpy_helper.to_array(constants[layer.input[3]])
     count, _, high, wide = rgb.shape
     grouped = np.pad(rgb[:, ::-1], [(0, 0)] * 3 + [(0, 2 * GROUP - wide)]).reshape(count, 3, high, 2, GROUP)
@@ -75,4 +80,22 @@ def let_take_bytes(path: Path) -> None:
     picture = helper.make_tensor_value_info("picture", onnx.TensorProto.UINT8, [1, "high", "wide", 3])
     nodes = first + [node for node in graph.node if node.name != rounding.name]
     graph.CopyFrom(helper.make_graph(nodes, graph.name, [picture], graph.output, graph.initializer))
+    onnx.save(model, path)
+
+
+def fold_first_layer(path: Path) -> None:
+    """Have an 8-bit classifier take each square of four pixels as one of twelve channels.
+
+    It gives the same, and onnxruntime has its fast kernels only for channels that come in fours.
+    """
+    model = onnx.load(path)
+    rounding, layer, constants = _first_steps(model.graph)
+    weights = constants[layer.input[3]]
+    even = np.pad(numpy_helper.to_array(weights), [(0, 0), (0, 0), (1, 0), (1, 0)])
+    folded = even.reshape(-1, 3, 4, 2, 4, 2).transpose(0, 3, 5, 1, 2, 4).reshape(-1, 12, 4, 4)
+    weights.CopyFrom(numpy_helper.from_array(folded, weights.name))
+    del layer.attribute[:]
+    layer.attribute.append(helper.make_attribute("pads", [2, 2, 1, 1]))
+    rounding.input[0] = "in squares"
+    model.graph.node.insert(0, helper.make_node("SpaceToDepth", ["input"], ["in squares"], blocksize=2))
     onnx.save(model, path)

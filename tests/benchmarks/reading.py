@@ -62,7 +62,7 @@ def side_by_side(threads):
 
     spare_opencv_threads()  # as both Titusen and Ultralytics do
     frame, stock = cv2.resize(dice_picture(), (1280, 720)), YOLO("yolo11n.yaml")
-    ours, opencv = Reader(), Reader("opencv")
+    ours, opencv = Reader(threads=threads), Reader("opencv")
     assert ours.read(frame).values == DEMO_THROW
     stock.predict(frame, verbose=False)
     torch.set_num_threads(threads)  # Ultralytics would leave a core idle

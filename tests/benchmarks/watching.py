@@ -71,7 +71,7 @@ def busy():
 
 def hour():
     """That film over and over for an hour, through the tracker and the follower. Its frames are read once."""
-    glancer, tracker, ticker, start, told = FrameGate(Reader()), Tracker(), Ticker(), 0.0, 0
+    glancer, tracker, ticker, start, told = FrameGate(Reader(threads=1)), Tracker(), Ticker(), 0.0, 0
     follower = Follower(Game.start("ABC", Rules(opening=0, target=100_000)))
     with open_source(str(BUSY_FILM)) as film:
         glances = [glance for frame in film.frames() if (glance := glancer.see(frame))]

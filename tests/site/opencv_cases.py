@@ -39,7 +39,7 @@ def results():
             cv2.copyMakeBorder(mask[2:-2, 2:-2], 2, 2, 2, 2, cv2.BORDER_REPLICATE),
             cv2.copyMakeBorder(mask, 0, 0, 0, 0, cv2.BORDER_CONSTANT),
         ],
-        "cvtColor": [grey, cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)],
+        "cvtColor": [grey, cv2.cvtColor(np.dstack([picture, grey]), cv2.COLOR_RGBA2BGR)],
         "split": cv2.split(picture),
         "LUT": [cv2.LUT(picture, np.arange(256, dtype=np.uint8)[::-1])],
         "transform": [cv2.transform(picture, np.diag([0.5, 1.0, 1.5])), astray],

@@ -43,7 +43,7 @@ def _save(path: Path, value) -> None:
 @cache
 def _reader() -> vision.Reader:
     cv2.setNumThreads(1)  # films are read side by side
-    return vision.Reader()
+    return vision.Reader(threads=1)
 
 
 def glances(film: Path, folder: Path, spoiled: str = "") -> list[tuple[float, Glance | None, bool]]:

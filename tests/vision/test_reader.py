@@ -9,7 +9,7 @@ import pytest
 import models
 from tests.support import DEMO_THROW, dice_picture, film_frames
 from vision import Box, Die, Doubt, Frame, Reader
-from vision.detect.backends import best_backend
+from vision.detect.backends import Setup, best_backend
 from vision.detect.classifier import Classifier
 from vision.detect.doubts import cocked
 from vision.evidence import Scene
@@ -37,7 +37,7 @@ def test_onnxruntime_and_opencv_agree(reader):
 
 
 def test_the_full_classifier_is_asked_only_where_the_quick_one_is_in_doubt(reader):
-    classifier, asked = Classifier(best_backend(), models.FOLDER), []
+    classifier, asked = Classifier(Setup(best_backend())), []
     full, classifier._full = classifier._full, lambda crops: asked.append(len(crops)) or full(crops)
     boxes = [die.box for die in reader.read(PICTURE).dice]
     quick = classifier.read(PICTURE, boxes, decided=0).chances
@@ -78,7 +78,7 @@ def test_dice_are_read_any_way_up(reader, turns, closer):
 def test_every_view_of_a_die_agrees_on_which_way_is_up(reader, mirrored, turns):
     sideways = np.ascontiguousarray(np.rot90(PICTURE))
     boxes = [die.box for die in reader.read(sideways).dice]
-    faces = Classifier(best_backend(), models.FOLDER).read(sideways, boxes, mirrored, turns)
+    faces = Classifier(Setup(best_backend())).read(sideways, boxes, mirrored, turns)
     assert faces.ways.sum(axis=0).argmax() == 3
     assert faces.up.mean(axis=0) == pytest.approx((-0.57, 0, -0.82), abs=0.2)
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import threading
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -53,22 +54,32 @@ def spare_opencv_threads() -> None:
         cv2.setNumThreads(1)
 
 
-def _session(weights: bytes) -> Any:
+class Setup(NamedTuple):
+    """Which networks run, and how."""
+
+    backend: str
+    folder: Path = models.FOLDER
+    threads: int = 1  # of onnxruntime
+
+
+def _session(weights: bytes, threads: int) -> Any:
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # with networks this small, a second doubles the cost and saves no time
+    options.intra_op_num_threads = threads
+    # A thread that spins for long while it waits makes a read three times as slow on a busy machine.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "10")
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
 class Network:
-    def __init__(
-        self, name: str, outputs: list[str], backend: str, folder: Path = models.FOLDER, optional: str | None = None
-    ) -> None:
+    def __init__(self, name: str, outputs: list[str], setup: Setup, optional: str | None = None) -> None:
         """The `optional` output comes after the others, if the network has it."""
-        self._session, self._input = None, "input"
+        backend, folder, threads = setup
+        self._session, self._input, self._one_at_a_time = None, "input", threading.Lock()
         if backend != "opencv" and (unloaded := _loading_error()):
             raise unloaded
         path = folder / f"{name}{'' if backend == 'opencv' else '-int8'}.onnx"
@@ -84,7 +95,7 @@ class Network:
                 self._net = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
                 present = list(self._net.getUnconnectedOutLayersNames())
             else:
-                self._session = _session(weights)
+                self._session = _session(weights, threads)
                 self._input = self._session.get_inputs()[0].name
                 present = [output.name for output in self._session.get_outputs()]
             self._outputs = outputs + [name for name in present if name == optional]
@@ -98,5 +109,6 @@ class Network:
             batch = np.multiply(batch[..., ::-1].transpose(0, 3, 1, 2), np.float32(1 / 255), order="C")
         if self._session is not None:
             return list(self._session.run(self._outputs, {self._input: batch}))
-        self._net.setInput(batch)
-        return [np.array(output, np.float32) for output in self._net.forward(self._outputs)]
+        with self._one_at_a_time:
+            self._net.setInput(batch)
+            return [np.array(output, np.float32) for output in self._net.forward(self._outputs)]

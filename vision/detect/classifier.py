@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.crop import crop_die, standardise
-from vision.detect.backends import Array, Network
+from vision.detect.backends import Array, Network, Setup
 from vision.reading import Box, Image
 
 NO_DIE, FACES, OBSCURED = 0, slice(1, 7), 7
@@ -28,11 +27,11 @@ class Faces(NamedTuple):
 class Classifier:
     """A quick network reads every crop. One five times as costly joins in where that is in doubt."""
 
-    def __init__(self, backend: str, folder: Path) -> None:
-        self._full = Network("classifier", OUTPUTS, backend, folder=folder)
+    def __init__(self, setup: Setup) -> None:
+        self._full = Network("classifier", OUTPUTS, setup)
         # It has no float copy, which keeps the networks under 20 MB. A reader that a user trained may be without it.
-        has_quick = backend != "opencv" and (folder / "quick-classifier-int8.onnx").exists()
-        self._quick = Network("quick-classifier", OUTPUTS, backend, folder=folder) if has_quick else None
+        has_quick = setup.backend != "opencv" and (setup.folder / "quick-classifier-int8.onnx").exists()
+        self._quick = Network("quick-classifier", OUTPUTS, setup) if has_quick else None
 
     def read(
         self, image: Image, boxes: Sequence[Box], mirrored: bool = False, turns: int = 0, decided: float = DECIDED

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.crop import OUTSIDE
-from vision.detect.backends import Network
+from vision.detect.backends import Network, Setup
 from vision.detect.pips import LEAST_CHANCE, Pips
 from vision.reading import Box, Image, Pixels
 from vision.shrinking import shrink
@@ -54,8 +53,8 @@ def usual_scale(image: Image) -> float:
 
 
 class Finder:
-    def __init__(self, backend: str, folder: Path) -> None:
-        self._network = Network("finder", ["fine", "middle", "coarse"], backend, folder=folder, optional="pips")
+    def __init__(self, setup: Setup) -> None:
+        self._network = Network("finder", ["fine", "middle", "coarse"], setup, optional="pips")
 
     def find(self, image: Image, zoom: float = 1.0, within: Sequence[Box] | None = None) -> list[Candidate]:
         """Possible dice, the likeliest first. `within` saves looking at the rest of the picture."""

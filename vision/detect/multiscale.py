@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from vision.detect.backends import Array
+from vision.detect.backends import Array, Setup
 from vision.detect.classifier import DECIDED, FACES, NO_DIE, Classifier, Faces
 from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
 from vision.detect.fusion import DISMISSED, FINDER_SURE, apparent_presence, judge
@@ -101,8 +100,8 @@ def _any_way_up(image: Image, candidates: list[Candidate], classify: Classify) -
 
 
 class Multiscale:
-    def __init__(self, backend: str, folder: Path) -> None:
-        self.finder, self.classifier = Finder(backend, folder), Classifier(backend, folder)
+    def __init__(self, setup: Setup) -> None:
+        self.finder, self.classifier = Finder(setup), Classifier(setup)
 
     def classify(self, image: Image, boxes: Sequence[Box], turns: int, hasty: bool = False) -> Faces:
         """`hasty` leaves it all to the quick network, as will do for dice that move."""

@@ -31,6 +31,7 @@ with suppress(ImportError):  # Android has no build of it
 
 # Pillow's own limit is below a 200-megapixel phone's. `decode_photo` checks ours before decoding.
 Pillow.MAX_IMAGE_PIXELS = None
+warnings.filterwarnings("ignore", module=r"PIL\.")  # about odd metadata, which does no harm
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,9 @@ def open_photo(path: str | os.PathLike[str], rotation: int = 0) -> Photo:
 
 def decode_photo(file: BinaryIO, most_pixels: int = MOST_PIXELS) -> Photo:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about odd metadata, which does no harm
-            known = Pillow.registered_extensions().values()
-            with Pillow.open(file, formats=[name for name in _FORMATS if name in known]) as picture:
-                return _decoded(picture, most_pixels)
+        known = Pillow.registered_extensions().values()
+        with Pillow.open(file, formats=[name for name in _FORMATS if name in known]) as picture:
+            return _decoded(picture, most_pixels)
     except UnidentifiedImageError:
         raise BadPhoto("this is not a picture (JPEG, PNG, WebP or HEIC)") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
@@ -104,5 +104,6 @@ def _as_bgr(picture: Pillow.Image) -> Image:
     image = np.empty((picture.height, picture.width, 3), np.uint8)
     for top in range(0, picture.height, STRIP):
         strip = picture.crop((0, top, picture.width, min(top + STRIP, picture.height)))
-        cv2.cvtColor(np.asarray(strip), cv2.COLOR_RGB2BGR, image[top : top + STRIP])
+        rgbx = np.frombuffer(strip.tobytes("raw", "RGBX"), np.uint8)  # as Pillow holds it, so this is a plain copy
+        cv2.cvtColor(rgbx.reshape(-1, picture.width, 4), cv2.COLOR_RGBA2BGR, image[top : top + STRIP])
     return image

@@ -19,6 +19,9 @@ def disable_telemetry_events() -> None:
 class SessionOptions:
     """Titusen's are about threads and the log, and there are neither here."""
 
+    def add_session_config_entry(self, key: str, value: str) -> None:
+        pass
+
 
 class InferenceSession:
     """For a network that takes one input, and gives floats."""
