@@ -102,6 +102,15 @@ def test_read_goes_on_past_a_bad_file(run, tmp_path):
     assert cv2.imread(str(tmp_path / "a-2.jpg")).shape == dice_picture().shape
 
 
+def test_many_photos_are_told_in_the_order_given(run, tmp_path):
+    cv2.imwrite(str(tmp_path / "slow.png"), cv2.resize(dice_picture(), None, fx=2, fy=2))
+    cv2.imwrite(str(tmp_path / "quick.png"), dice_picture()[:64, :64])
+    names = [str(tmp_path / name) for name in ["slow.png", "quick.png", "none.png", "quick.png"] * 5]
+    lines = json_lines(run("read", *names, "--json")[1])
+    assert [line["file"] for line in lines] == names
+    assert [line.get("error") or len(line["dice"]) for line in lines] == [6, 0, "there is no such file", 0] * 5
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

@@ -30,9 +30,9 @@ def used(monkeypatch):
     """The folders whose networks have been given a real picture. They find no dice, which is quick."""
     folders, load, run = set(), backends.Network.__init__, backends.Network.__call__
 
-    def loaded(self, *arguments, folder, **options):
-        self.folder = folder
-        load(self, *arguments, folder=folder, **options)
+    def loaded(self, name, outputs, setup, **options):
+        self.folder = setup.folder
+        load(self, name, outputs, setup, **options)
 
     def called(self, batch):
         folders.update([self.folder] if batch.any() else [])

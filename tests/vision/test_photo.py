@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support import DEMO_THROW, dice_picture
+from tests.support import DEMO_THROW, dice_picture, titusen
 from vision import BadPhoto, open_photo
 
 PICTURE = Image.fromarray(dice_picture()[..., ::-1])
@@ -93,3 +93,9 @@ def test_a_missing_file_or_a_folder(tmp_path):
         open_photo(tmp_path / "none.jpg")
     with pytest.raises(BadPhoto, match="cannot be opened"):
         open_photo(tmp_path)
+
+
+def test_odd_metadata_is_passed_over_in_silence(tmp_path):
+    PICTURE.save(tmp_path / "a.jpg", exif=b"Exif\0\0II*\0\x08\0\0\0\x05\0cut")
+    done = titusen("read", tmp_path / "a.jpg")
+    assert (done.returncode, done.stderr) == (0, "")
