@@ -22,6 +22,7 @@ FULL_SET = 6
 DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one
 BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this size
 CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
+FROM_AFAR = 0.5  # the zoom of that other scale
 APART = 0.6  # die sizes between the middles of two boxes that may be two dice
 NO_VALUE = 0.3  # the classifier's best chance, for a thing that shows none
 CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
@@ -36,11 +37,10 @@ def as_found(box: Box, image: Image) -> float:
     return box.size * usual_scale(image)
 
 
-def _may_miss_dice(image: Image, candidates: list[Candidate], faces: Faces, reading: Reading) -> bool:
+def _disputed(candidates: list[Candidate], faces: Faces) -> bool:
     """Where the two networks disagree, or the finder only just sees a die, it may be missing others."""
     scores, no_die = np.array([score for _, score in candidates]), faces.chances[:, NO_DIE] > 0.5
-    close_up = any(as_found(die.box, image) > CLOSE_UP for die in reading.dice)
-    return close_up or bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
+    return bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
 
 
 def _has_room_for_a_die(box: Box, reading: Reading) -> bool:
@@ -56,20 +56,19 @@ def _merged(first: list[Candidate], surveys: list[Survey]) -> list[Candidate]:
     return [Candidate(mean_box(group), sum(score for _, score in group[:2]) / 2) for group in groups]
 
 
-def _blanks(candidates: list[Candidate], faces: Faces, surveys: list[Survey]) -> list[Box]:
+def _blanks(candidates: list[Candidate], faces: Faces, pips: Pips) -> list[Box]:
     """A tile or a key has the shape of a die, but no value, and either no pips or nothing else of a die."""
-    pips = sum((survey.pips for survey in surveys), Pips())
     marked = pips.within([box for box, _ in candidates]).any(axis=1) | (not len(pips.places))
     sure = np.array([score > FINDER_SURE for _, score in candidates], bool)
     shown = (marked & (faces.chances[:, NO_DIE] < DISMISSED)) | (faces.chances[:, 1:].max(axis=1) > NO_VALUE)
     return [candidates[index].box for index in np.flatnonzero(~(sure | shown))]
 
 
-def _missed_dice(reading: Reading, surveys: list[Survey]) -> list[tuple[Box, float]]:
+def _missed_dice(reading: Reading, looks: list[Pips]) -> list[tuple[Box, float]]:
     """Boxes round the pips that no die holds, each with the chance that its two best looks give them."""
     dice = [die.box for die in reading.dice]
-    boxes = [box for box, _ in sum((survey.pips for survey in surveys), Pips()).missed_dice(dice)]
-    chances = np.sort([survey.pips.outside(dice).clearest_in(boxes) for survey in surveys], axis=0)[-2:].mean(axis=0)
+    boxes = [box for box, _ in sum(looks, Pips()).missed_dice(dice)]
+    chances = np.sort([pips.outside(dice).clearest_in(boxes) for pips in looks], axis=0)[-2:].mean(axis=0)
     return [(box, chance) for box, chance in zip(boxes, chances.tolist(), strict=True) if chance]
 
 
@@ -123,8 +122,10 @@ class Multiscale:
         reading = judge(image, candidates, faces)
         if not closer or (reading.sure and len(reading.dice) == FULL_SET):
             return reading
-        if reading.sure and not _may_miss_dice(image, candidates, faces, reading):
+        if reading.sure and not _disputed(candidates, faces):
             unexplained = [*traces, *(box for box, _ in candidates)]
+            if any(as_found(die.box, image) > CLOSE_UP for die in reading.dice):
+                unexplained += [box for box, _ in self.finder.find(image, FROM_AFAR, closer)]
             if not any(_has_room_for_a_die(box, reading) for box in unexplained):
                 return reading
         return self._look_again(image, candidates, faces, reading, closer)
@@ -137,20 +138,20 @@ class Multiscale:
         apart = [index for index, (box, _) in enumerate(candidates) if not _well_inside(box, closer, image)]
         again = [each for each in _merged(candidates, surveys) if _well_inside(each.box, closer, image)]
         seen = self._classify_again(image, lifted, again)
-        blanks = _blanks(again, seen, surveys)
+        pips = [survey.pips for survey in surveys]
+        blanks = _blanks(again, seen, marked := sum(pips, Pips()))
         candidates = [candidates[index] for index in apart] + again
         faces = _joined(Faces(*(part[apart] for part in faces)), seen)
         reading = judge(image, candidates, faces, blanks)
-        marked = sum((survey.pips for survey in surveys), Pips())
-        surveys.append(Survey([], matching_pips(image, [die.box for die in reading.dice], marked)))
-        missed = [(box, chance) for box, chance in _missed_dice(reading, surveys) if _well_inside(box, closer, image)]
+        pips.append(matching_pips(image, [die.box for die in reading.dice], marked))
+        missed = [(box, chance) for box, chance in _missed_dice(reading, pips) if _well_inside(box, closer, image)]
         if not missed:
             return reading
         more = [Candidate(box, score_by_pips(chance)) for box, chance in missed]
         theirs = self._classify_again(image, lifted, more)
         reading = judge(image, candidates + more, _joined(faces, theirs), blanks)
         on_a_face = [box for (box, _), row in zip(more, theirs.chances, strict=True) if row[FACES].max() > A_FACE]
-        clear = [box for box, chance in _missed_dice(reading, surveys) if chance > CLEAR_PIP]
+        clear = [box for box, chance in _missed_dice(reading, pips) if chance > CLEAR_PIP]
         for box in [box for box in on_a_face if _has_room_for_a_die(box, reading)] + clear:
             if not any(map(box.shared_area, reading.passed_over)):
                 reading = replace(reading, passed_over=(*reading.passed_over, box))
@@ -158,7 +159,7 @@ class Multiscale:
 
     def _survey_again(self, image: Image, lifted: Image, reading: Reading, parts: Sequence[Box]) -> list[Survey]:
         """At two or three more scales, which suit the size of the clearest die."""
-        looks = [(lifted, 1.8), (image, 0.5)]
+        looks = [(lifted, 1.8), (image, FROM_AFAR)]
         if clear := [die for die in reading.dice if die.confidence > 0.5]:
             zoom = min(BEST_SIZE / as_found(max(clear, key=lambda die: die.confidence).box, image), 2.2)
             looks = [(lifted, zoom), (lifted, 0.72 * zoom)] + [(image, 0.45 * zoom)] * (zoom < 1.7)
