@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from app.storage.pictures import LARGEST_PICTURE, LONGEST_SIDE
 from app.web.standalone.builder.python_side import titusen_files
@@ -354,6 +354,8 @@ def test_the_camera_is_aimed_leaves_room_for_the_totals_and_comes_back(phone, ho
         phone.until(f"{stream}.active && {stream}.id !== '{old}'")
 
     stream = "document.getElementById('video').srcObject"
+    phone.open(f"{host.address}?players=Put,Aside")
+    phone.move("turn 1000")
     phone.open(f"{host.address}?players=Aimed,Well")
     phone.page.evaluate(
         """() => {
@@ -370,10 +372,6 @@ def test_the_camera_is_aimed_leaves_room_for_the_totals_and_comes_back(phone, ho
     phone.press("Use this phone as the camera")
     phone.until("[...lines].some((line) => /^I see|^Good: I read/.test(line))")
     phone.shoot("site-filming")
-    for size in ({"width": 844, "height": 390}, {"width": 390, "height": 664}):
-        phone.page.set_viewport_size(size)
-        assert phone.page.locator("#preview").bounding_box()["height"] < 100
-        assert phone.page.locator("#totals b").first.bounding_box()["height"] > 50
     for lens, asked in (("Front camera", "facingMode?.ideal === 'user'"), ("Wide", "deviceId?.exact === 'Wide'")):
         phone.page.select_option("#lens-choice", label=lens)
         phone.until(f"asked.{asked} && {stream}.active")
@@ -390,6 +388,16 @@ def test_the_camera_is_aimed_leaves_room_for_the_totals_and_comes_back(phone, ho
     phone("#messages").to_contain_text("Add light")
     phone("#messages .too_slow").to_be_hidden()
     phone.shoot("site-slow")
+    sizes = ({"width": 844, "height": 390}, {"width": 390, "height": 664})
+    for size in ({"width": 360, "height": 560}, *sizes):
+        phone.page.set_viewport_size(size)
+        expect(phone.page.locator("#messages .row", has_text="Put")).to_be_in_viewport(ratio=0.99)
+    phone.press("OK")
+    phone("#messages button").to_have_count(0)
+    for size in sizes:
+        phone.page.set_viewport_size(size)
+        assert phone.page.locator("#preview").bounding_box()["height"] < 100
+        assert phone.page.locator("#totals b").first.bounding_box()["height"] > 50
     phone.press("Stop being the camera")
 
 
