@@ -114,9 +114,19 @@ def _without_remarks(rows: list[_Row]) -> list[_Row]:
     return [row for row in left if any(row.cells) or row.line == rows[0].line]
 
 
+def _heads_totals(cell: str) -> bool:
+    return not set(cell.lower().split()).isdisjoint(_TOTAL)
+
+
+def name_as_cell(name: str) -> str:
+    """With an apostrophe, if it could be taken for a formula (=1+1), a number (007, 1/2) or a heading (Sum, Dato)."""
+    plain = name.lstrip("'")
+    unclear = re.match(r"[-=+@\d]", plain) or _heads_totals(plain) or plain.lower() in _REMARKS
+    return f"'{name}" if unclear else name
+
+
 def _name(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking it for a formula or a number."""
-    return re.sub(r"^'(?=[-=+@\d])", "", cell)
+    return cell[1:] if name_as_cell(cell[1:]) == cell else cell
 
 
 def _event(row: _Row) -> SheetEvent:
@@ -169,7 +179,8 @@ class _Sheet:
                 text = without_comment(keyword_and_rest(",".join([label, *settings]))[1])
                 rules = Rules.from_settings(read_settings(text)) if text else None
         with on_line(self.heading.line):
-            if totals := [name for name in self.names if set(name.lower().split()) & set(_TOTAL)]:
+            cells = self.heading.cells[self.labelled :]
+            if totals := [cell for cell in cells if cell == _name(cell) and _heads_totals(cell)]:
                 raise ScorerError("the column '{name}' seems to hold totals, not a player's turns", name=totals[0])
             game = Game.start(self.names, rules or STANDARD)
         if self.starter:

@@ -20,6 +20,7 @@ from scorer.game import Game
 from scorer.moves import Keep, Throw
 from scorer.notation.games import write_game
 from scorer.notation.settings import write_settings
+from scorer.notation.sheets import name_as_cell
 from scorer.rules import STANDARD
 from scorer.state import Entry
 
@@ -44,7 +45,7 @@ def as_saved_text(store: Store, game_id: str) -> bytes:
 
 def as_csv(game: Game) -> bytes:
     """Each turn's points. The last rows hold what an import needs beside them."""
-    names = list(map(spreadsheet.as_text, game.players))
+    names = list(map(name_as_cell, game.players))
     rows: list[list[object]] = [[_("Round"), *names]]
     if any(handicaps := [player.handicap for player in game.state.players]):
         rows.append([_("Handicap"), *(points or "" for points in handicaps)])
@@ -62,7 +63,7 @@ def as_csv(game: Game) -> bytes:
 
 def _events(game: Game) -> Iterator[list[object]]:
     """What the points cannot say. Each row has a round and a player."""
-    names = {player.number: spreadsheet.as_text(player.name) for player in game.state.players}
+    names = {player.number: name_as_cell(player.name) for player in game.state.players}
     for change in game.state.rule_changes:
         yield [_("New rules"), change.round, names[change.player], write_settings(change.settings)]
     for player in game.state.players:

@@ -11,6 +11,7 @@ from operator import attrgetter
 
 from app.storage.records import Listing
 from app.text.language import _, in_every_language, joined
+from scorer.notation.sheets import name_as_cell
 
 WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")  # a spreadsheet's own files, which Titusen neither reads nor writes
 
@@ -36,13 +37,8 @@ def all_games(listings: Iterable[Listing]) -> bytes:
         status = _("Ended early") if listing.ended_early else _("Finished") if listing.finished else _("Unfinished")
         for seat, record in enumerate(listing.records, start=1):
             turns = [record.turns, round(record.average_turn), record.best_turn, record.busts, record.handicap]
-            rows.append([number, date, status, seat, as_text(record.name), record.points, record.wins, *turns])
+            rows.append([number, date, status, seat, name_as_cell(record.name), record.points, record.wins, *turns])
     return as_csv(rows)
-
-
-def as_text(name: str) -> str:
-    """A spreadsheet would run =1+1 as a formula, and turn 007 or 1/2 into a number or a date."""
-    return "'" + name if name[0] in "=+-@" or name[0].isdigit() else name
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
