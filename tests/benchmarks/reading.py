@@ -18,7 +18,7 @@ import numpy as np
 
 import models.training  # noqa: F401 (keeps Ultralytics offline)
 from app import main
-from tests.support import DEMO_THROW, dice_picture
+from tests.support import DEMO_THROW, DICE, dice_picture
 from vision import Reader
 from vision.detect.backends import spare_opencv_threads
 
@@ -62,7 +62,7 @@ def side_by_side(threads):
 
     spare_opencv_threads()  # as both Titusen and Ultralytics do
     frame, stock = cv2.resize(dice_picture(), (1280, 720)), YOLO("yolo11n.yaml")
-    ours, opencv = Reader(threads=threads), Reader("opencv")
+    ours, thrifty, opencv = Reader(threads=threads), Reader(threads=1), Reader("opencv")
     assert ours.read(frame).values == DEMO_THROW
     stock.predict(frame, verbose=False)
     torch.set_num_threads(threads)  # Ultralytics would leave a core idle
@@ -73,7 +73,8 @@ def side_by_side(threads):
         spare_opencv_threads()
 
     runners = {"YOLO11n predict": lambda: stock.predict(frame, verbose=False), "Titusen": lambda: ours.read(frame)}
-    compare(runners | {"Titusen on cv2.dnn": on_opencv}, rounds=12)
+    runners |= {"Titusen on one thread": lambda: thrifty.read(frame), "Titusen on cv2.dnn": on_opencv}
+    compare(runners, rounds=12)
     with tempfile.TemporaryDirectory() as folder:
         cv2.imwrite(photo := str(Path(folder, "720p.jpg")), frame)
         runners = {
@@ -81,6 +82,12 @@ def side_by_side(threads):
             "titusen read": lambda: quietly("read", "--json", *[photo] * FILES),
         }
         compare(runners, rounds=5, pictures=FILES)
+    if photos := [str(path) for path in sorted((DICE / "check").glob("*/*.jpg"))]:
+        runners = {
+            "YOLO11n on real photos": lambda: [len(stock.predict(photo, verbose=False)) for photo in photos],
+            "titusen read": lambda: quietly("read", "--json", *photos),
+        }
+        compare(runners, rounds=2, pictures=len(photos))
 
 
 def large_photos():

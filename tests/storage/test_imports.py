@@ -182,9 +182,7 @@ def test_what_must_be_unpacked_or_saved_anew_is_named(home, backup, tmp_path):
         EVENTFUL,
         GAME,
         read_game("players A, 007, C\nrules finish = first\nstart 007\nskip\nturn -500\nturn 10000"),
-        read_game(
-            "players Dato, Ka Sum, Total, '1, 'Note\nstart Total\nturn 1000\nturn 1100\nbust\nturn 1300"
-        ),
+        read_game("players Dato, Ka Sum, Total, '1, 'Note\nstart Total\nturn 1000\nturn 1100\nbust\nturn 1300"),
         read_game("players A, B\nskip\nskip\nbust\nskip\nskip\nturn 1000"),
         read_game("players A, 2\nturn 1000\nnew rules opening = 0\nturn 50\nturn 50\nturn 50\nnew rules zilch"),
         read_game("players A, B, C\nretire C\nturn 9000\nturn 1000\nretire A\nend"),

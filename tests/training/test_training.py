@@ -6,7 +6,7 @@ import pytest
 
 import models
 import models.training
-from tests.support import DEMO_THROW, dice_picture, json_lines, python, titusen
+from tests.support import DEMO_THROW, dice_picture, json_lines, needs_real_dice, python, titusen
 from vision.detect.finder import SAME_DIE
 
 pytestmark = pytest.mark.training
@@ -37,6 +37,16 @@ def test_stock_ultralytics_predicts_validates_and_trains(labelled, tmp_path):
     assert len(YOLO(models.FOLDER / "finder.pt").predict(dice_picture(), iou=SAME_DIE)[0].boxes) == 6
     assert YOLO(models.FOLDER / "finder.pt").val(**options).box.map50 > 0.9
     assert YOLO(models.FOLDER / "finder.pt").train(epochs=2, workers=0, amp=False, **options).box.map50 > 0.9
+
+
+@needs_real_dice
+def test_the_simulator_makes_stills_whose_labels_the_reader_agrees_with(reader, monkeypatch):
+    monkeypatch.setenv("MUJOCO_GL", "egl")
+    pytest.importorskip("mujoco", reason="the stills need the film extra")
+    from tests.table_sim.stills import stills
+
+    pairs = [(reader.read(np.ascontiguousarray(picture)).values, rows[:, 0] + 1) for picture, rows in stills(1)]
+    assert sum(values == sorted(labels) for values, labels in pairs) > len(pairs) / 2
 
 
 def test_training_goes_on_from_the_shipped_weights(labelled, tmp_path_factory):

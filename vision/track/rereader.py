@@ -85,7 +85,8 @@ class Rereader:
         self._whole = time if whole else self._whole
         count = len(self._things)
         self._find(image, foreground, self._forget_what_changed(image, foreground, whole), whole)
-        if not (whole or swayed) and [thing.frames > READINGS for thing in self._things] == [True] * count:
+        unchanged = len(self._things) == count and all(thing.frames > READINGS for thing in self._things)
+        if unchanged and not (whole or swayed):
             return self._reading
         self._look_into_huddles(image)
         settled = {thing.box: thing for thing in self._things if thing.frames == 1}
