@@ -16,7 +16,7 @@ from models.training.render.lookalikes import random_domino, random_sign_die
 from models.training.render.raycast import BOX, TOP_PIP
 from models.training.render.scene import Lighting, Picture, Viewpoint, draw, lay_table, outline, top_in_view
 from models.training.render.surfaces import Surfaces
-from models.training.render.table_marks import mark_table
+from models.training.render.table_marks import draw_homes, mark_table
 from models.training.render.things import FACE_VALUES, Floats, Thing, placed, random_die, resized, turn, with_glare
 
 CLOSE_UP = 88  # pixels
@@ -146,6 +146,16 @@ def _single_pip(rng: Generator, surfaces: Surfaces) -> CloseUp:
     return CloseUp(_shoot(rng, camera, [die], surfaces, die_pixels).image, box, NOT_A_DIE)
 
 
+def _home(rng: Generator, surfaces: Surfaces) -> CloseUp:
+    """A round one, on a game board. A finder that knows them gives no false alarms to learn this from."""
+    elevation, roll = _view(rng)
+    camera = Viewpoint.aimed((CLOSE_UP, CLOSE_UP), elevation, 30, 0.62 * CLOSE_UP, roll)
+    table = lay_table(camera, surfaces.pick(rng), 20, rng.uniform(0, 6.3), rng.uniform(0, 400, 2))
+    draw_homes(rng, camera, table, np.zeros(3), rng.uniform(0.9, 1.3))
+    half = 0.31 * CLOSE_UP * np.array([1, np.sin(np.radians(elevation))])
+    return CloseUp(table, CLOSE_UP / 2 + np.concatenate([-half, half]), NOT_A_DIE)
+
+
 def _lookalike(rng: Generator, surfaces: Surfaces) -> CloseUp:
     """A die with numerals, or a domino, boxed by the half that a finder would take for a die."""
     another = _lookalikes(rng)
@@ -198,6 +208,8 @@ def random_close_up(rng: Generator, surfaces: Surfaces) -> CloseUp:
         return _single_pip(rng, surfaces)
     if rng.random() < 0.03:
         return _astride(rng, surfaces)
+    if rng.random() < 0.02:
+        return _home(rng, surfaces)
     if rng.random() < 0.11:
         return _lookalike(rng, surfaces)
     is_die, value = rng.random() < 0.9, int(rng.integers(1, 7))

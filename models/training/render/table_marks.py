@@ -30,13 +30,14 @@ def _dish(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> None
         _fill(camera, table, centre + share * ring, random_ink(rng))
 
 
-def _homes(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> None:
+def draw_homes(
+    rng: Generator, camera: Viewpoint, table: Image, first: Floats, radius: float, corners: int = ROUND
+) -> None:
     """A game board's homes, with a place for each of four pawns. They look like large dice showing 4."""
     u = rng.uniform
-    radius, spin, corners = np.exp(u(0.5, 2)), u(0, 6.3), rng.choice([ROUND, ROUND, ROUND, 4])
+    spin = u(0, 6.3)
     spread, spot, line, ground = u(0.3, 0.42), u(0.16, 0.28), u(0.01, 0.07) * rng.integers(2), random_ink(rng)
     along, across = _ring(4, spin + np.pi / 4)[:2]
-    first = near + _ring(1, u(0, 6.3))[0] * (radius * u(0.5, 1.6) + 1)
     if rng.random() < 0.5:
         _fill(camera, table, first + _ring(4, spin) * radius * u(2, 5), ground)
     pale = ground if rng.random() < 0.5 else random_ink(rng)
@@ -48,6 +49,12 @@ def _homes(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> Non
             outer = edge * (1 + line / np.linalg.norm(edge[0]))
             _fill(camera, table, middle + outer * radius, (30.0,) * 3 if line else ink)
             _fill(camera, table, middle + edge * radius, ink)
+
+
+def _homes(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> None:
+    radius = np.exp(rng.uniform(0.5, 2))
+    first = near + _ring(1, rng.uniform(0, 6.3))[0] * (radius * rng.uniform(0.5, 1.6) + 1)
+    draw_homes(rng, camera, table, first, radius, rng.choice([ROUND, ROUND, ROUND, 4]))
 
 
 def _crumbs(rng: Generator, camera: Viewpoint, table: Image, near: Floats) -> None:
