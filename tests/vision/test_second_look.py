@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 from tests.support import dice_picture
-from vision import Box
+from vision import Box, Die, Reading
+from vision.detect import multiscale
 from vision.detect.classifier import Faces
 from vision.detect.finder import Candidate
-from vision.detect.multiscale import _blanks
+from vision.detect.multiscale import _blanks, _missed_dice
 from vision.detect.pips import Pips
 
 PICTURE = dice_picture()
@@ -53,3 +54,40 @@ def test_a_close_up_gets_a_second_look_only_if_a_die_more_shows_from_afar(reader
     whole = [Box(0, 0, *close_up.shape[1::-1])]
     looks.conclude(close_up, [first] if missed else [first, second], looks.classify, whole)
     assert bool(again) is missed
+
+
+@pytest.mark.parametrize(("no_die", "doubts"), [(0.02, 1), (0.5, 0)], ids=["a die", "it is not sure"])
+def test_what_the_classifier_knows_for_a_die_half_behind_another_raises_a_doubt(reader, monkeypatch, no_die, doubts):
+    looks, front = reader._looks, reader.read(PICTURE).dice[0].box
+    behind, survey, read = front.around(front.centre - 0.55j * front.size), looks.finder.survey, looks.classifier.read
+
+    def barely_seen(*look):
+        return (seen := survey(*look))._replace(candidates=[*seen.candidates, Candidate(behind, 0.1)])
+
+    def with_no_value(image, boxes, *view, **options):
+        faces = read(image, boxes, *view, **options)
+        faces.chances[[abs(box.centre - behind.centre) < 5 for box in boxes]] = [no_die, *[(1 - no_die) / 7] * 7]
+        return faces
+
+    monkeypatch.setattr(looks.finder, "survey", barely_seen)
+    monkeypatch.setattr(looks.classifier, "read", with_no_value)
+    reading = reader.read(PICTURE[:, :680])  # short of a full set
+    assert len([box for box in reading.passed_over if abs(box.centre - behind.centre) < 5]) == doubts
+
+
+@pytest.mark.parametrize(("confidence", "again"), [(0.97, False), (0.87, True)])
+def test_a_full_set_that_is_only_just_sure_is_no_reason_to_stop_looking(reader, monkeypatch, confidence, again):
+    dice, looks, looked = reader.read(PICTURE).dice, reader._looks, []
+    just = Reading((*dice[1:], Die(dice[0].box, (confidence,))))
+    monkeypatch.setattr(multiscale, "judge", lambda *given: just)
+    monkeypatch.setattr(looks, "_look_again", lambda *given: looked.append(given))
+    seventh = dice[0].box.around(100 + 100j)
+    looks.conclude(PICTURE, [Candidate(die.box, 0.8) for die in dice], looks.classify, [seventh], [seventh])
+    assert bool(looked) is again
+
+
+@pytest.mark.parametrize(("radius", "speck"), [(2, True), (6, False)], ids=["a crumb", "a small pip, white on white"])
+def test_a_speck_is_no_pip(radius, speck):
+    table = cv2.circle(np.full((200, 200, 3), 235, np.uint8), (100, 100), radius, (40, 40, 40), -1)
+    stray = [Pips(np.array([100 + 100j]), np.array([0.95]))] * 2
+    assert len(_missed_dice(table, Reading((Die(Box(300, 0, 100, 100), (1.0,)),)), stray)) == (0 if speck else 1)

@@ -20,6 +20,7 @@ DARK_LEVEL = 55  # of 255, for the picture's brightest hundredth
 SMALLEST_DIE = 24  # pixels
 LOWEST_DEGREES = 28
 LEAST_SHARPNESS = 0.2
+LEAST_PIP = 0.0025  # of a die's crop; the smallest pip, on a die that is turned, takes up 0.004
 
 
 def cut_off(box: Box, image: Image) -> bool:
@@ -29,6 +30,13 @@ def cut_off(box: Box, image: Image) -> bool:
     at_side = box.left < slack or box.left + box.width > width - slack
     at_end = box.top < slack or box.top + box.height > height - slack
     return (at_side and box.width < 0.7 * box.height) or (at_end and box.height < 0.8 * box.width)
+
+
+def only_a_speck(box: Box, image: Image) -> bool:
+    """Whether all that stands out from the table there is smaller than any pip, as dust and crumbs are."""
+    grey = cv2.cvtColor(crop_die(image, box), cv2.COLOR_BGR2GRAY)
+    contrast = np.abs(grey - np.float32(_level(grey, 0.5)))
+    return bool((contrast > contrast.max() / 2).mean() < LEAST_PIP)
 
 
 def cocked(dice: Sequence[Die], up: Array, image: Image) -> list[int]:

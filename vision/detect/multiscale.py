@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.detect.backends import Array, Setup
 from vision.detect.classifier import DECIDED, FACES, NO_DIE, Classifier, Faces
+from vision.detect.doubts import only_a_speck
 from vision.detect.finder import Candidate, Finder, Survey, mean_box, same_dice, score_by_pips, usual_scale
 from vision.detect.fusion import DISMISSED, FINDER_SURE, apparent_presence, judge
 from vision.detect.likeness import SAME_SIZE
@@ -19,11 +20,14 @@ from vision.detect.upright import from_overhead, ways_up
 from vision.reading import Box, Image, Reading
 
 FULL_SET = 6
+PLAIN = 0.9  # the confidence of each die in a full set, from which nothing more is looked for
 DISPUTED, FAINT = 0.3, 0.65  # scores of the finder: high for what is no die, and low for what is one
 BEST_SIZE = 90  # pixels; the finder is least fooled by shadows at about this size
 CLOSE_UP = 70  # pixels; among dice this large, one can be missed at one scale and plain at the next
 FROM_AFAR = 0.5  # the zoom of that other scale
 APART = 0.6  # die sizes between the middles of two boxes that may be two dice
+BEHIND = 0.3  # and between a die and one that lies half behind it
+SURELY_A_DIE = 0.1  # the classifier's chance of no die, under which the finder alone cannot dismiss it
 NO_VALUE = 0.3  # the classifier's best chance, for a thing that shows none
 CLEAR_PIP = 0.85  # the chance, in two looks, of a pip that raises a doubt if no die holds it
 A_FACE = 0.6  # and the classifier's chance of one value round a fainter pip, from which that does too
@@ -43,11 +47,25 @@ def _disputed(candidates: list[Candidate], faces: Faces) -> bool:
     return bool(np.where(no_die, scores > DISPUTED, scores < FAINT).any())
 
 
-def _has_room_for_a_die(box: Box, reading: Reading) -> bool:
+def _has_room_for_a_die(box: Box, reading: Reading, apart: float = APART) -> bool:
     """Whether it is about as large as a die, and is none of those that were found."""
     sizes = [die.box.size for die in reading.dice]
     fits = bool(sizes) and min(sizes) / SAME_SIZE < box.size < max(sizes) * SAME_SIZE
-    return fits and all(abs(box.centre - die.box.centre) > APART * die.box.size for die in reading.dice)
+    return fits and all(abs(box.centre - die.box.centre) > apart * die.box.size for die in reading.dice)
+
+
+def _in_doubt(reading: Reading, boxes: Sequence[Box]) -> Reading:
+    """With these as possible dice, where it has none already."""
+    for box in boxes:
+        if not any(map(box.shared_area, reading.passed_over)):
+            reading = replace(reading, passed_over=(*reading.passed_over, box))
+    return reading
+
+
+def _vouched_for(reading: Reading, candidates: list[Candidate], faces: Faces) -> list[Box]:
+    """A die behind another gets little score from the finder, but the classifier knows it."""
+    dice = (box for (box, _), row in zip(candidates, faces.chances, strict=True) if row[NO_DIE] < SURELY_A_DIE)
+    return [box for box in dice if _has_room_for_a_die(box, reading, BEHIND)]
 
 
 def _merged(first: list[Candidate], surveys: list[Survey]) -> list[Candidate]:
@@ -64,10 +82,10 @@ def _blanks(candidates: list[Candidate], faces: Faces, pips: Pips) -> list[Box]:
     return [candidates[index].box for index in np.flatnonzero(~(sure | shown))]
 
 
-def _missed_dice(reading: Reading, looks: list[Pips]) -> list[tuple[Box, float]]:
+def _missed_dice(image: Image, reading: Reading, looks: list[Pips]) -> list[tuple[Box, float]]:
     """Boxes round the pips that no die holds, each with the chance that its two best looks give them."""
     dice = [die.box for die in reading.dice]
-    boxes = [box for box, _ in sum(looks, Pips()).missed_dice(dice)]
+    boxes = [box for box, _ in sum(looks, Pips()).missed_dice(dice) if not only_a_speck(box, image)]
     chances = np.sort([pips.outside(dice).clearest_in(boxes) for pips in looks], axis=0)[-2:].mean(axis=0)
     return [(box, chance) for box, chance in zip(boxes, chances.tolist(), strict=True) if chance]
 
@@ -120,7 +138,8 @@ class Multiscale:
         """
         faces = _any_way_up(image, candidates, classify)
         reading = judge(image, candidates, faces)
-        if not closer or (reading.sure and len(reading.dice) == FULL_SET):
+        plain = reading.sure and all(die.confidence > PLAIN for die in reading.dice)
+        if not closer or (plain and len(reading.dice) == FULL_SET):
             return reading
         if reading.sure and not _disputed(candidates, faces):
             unexplained = [*traces, *(box for box, _ in candidates)]
@@ -144,18 +163,14 @@ class Multiscale:
         faces = _joined(Faces(*(part[apart] for part in faces)), seen)
         reading = judge(image, candidates, faces, blanks)
         pips.append(matching_pips(image, [die.box for die in reading.dice], marked))
-        missed = [(box, chance) for box, chance in _missed_dice(reading, pips) if _well_inside(box, closer, image)]
-        if not missed:
-            return reading
-        more = [Candidate(box, score_by_pips(chance)) for box, chance in missed]
-        theirs = self._classify_again(image, lifted, more)
-        reading = judge(image, candidates + more, _joined(faces, theirs), blanks)
-        on_a_face = [box for (box, _), row in zip(more, theirs.chances, strict=True) if row[FACES].max() > A_FACE]
-        clear = [box for box, chance in _missed_dice(reading, pips) if chance > CLEAR_PIP]
-        for box in [box for box in on_a_face if _has_room_for_a_die(box, reading)] + clear:
-            if not any(map(box.shared_area, reading.passed_over)):
-                reading = replace(reading, passed_over=(*reading.passed_over, box))
-        return reading
+        more = [Candidate(box, score_by_pips(chance)) for box, chance in _missed_dice(image, reading, pips)]
+        if more := [each for each in more if _well_inside(each.box, closer, image)]:
+            theirs = self._classify_again(image, lifted, more)
+            reading = judge(image, candidates + more, _joined(faces, theirs), blanks)
+            faced = [box for (box, _), row in zip(more, theirs.chances, strict=True) if row[FACES].max() > A_FACE]
+            clear = [box for box, chance in _missed_dice(image, reading, pips) if chance > CLEAR_PIP]
+            reading = _in_doubt(reading, [box for box in faced if _has_room_for_a_die(box, reading)] + clear)
+        return _in_doubt(reading, _vouched_for(reading, again, seen))
 
     def _survey_again(self, image: Image, lifted: Image, reading: Reading, parts: Sequence[Box]) -> list[Survey]:
         """At two or three more scales, which suit the size of the clearest die."""
