@@ -46,6 +46,17 @@ def dappled(image):
     return shaded(image, 0.7 + 0.3 * np.clip(6 * spots, -1, 1))
 
 
+def own_shadow(image):
+    """Sharp bands, patches or a lattice, of a size and depth that differ from photo to photo."""
+    rng, (high, wide) = np.random.default_rng(int(image[::9, ::9].sum())), np.array(image.shape[:2]) // 4
+    places = np.add.outer(1j * np.arange(high), np.arange(wide)) / max(high, wide)
+    places *= rng.uniform(15, 75) * np.exp(1j * rng.uniform(0, np.pi))
+    patches = cv2.resize(rng.normal(size=[rng.integers(6, 18)] * 2), (wide, high), None, 0, 0, cv2.INTER_CUBIC)
+    shapes = np.sin(places.real), patches, np.minimum(np.sin(places.real), np.sin(places.imag)) + 0.5
+    shadow = np.clip(0.5 - shapes[rng.integers(3)] * rng.uniform(2, 10), 0, 1)
+    return shaded(image, cv2.resize(1 - rng.uniform(0.45, 0.65) * shadow, image.shape[1::-1]))
+
+
 def burnt_out(image):
     """The table's usual brightness becomes white."""
     return cv2.convertScaleAbs(image, alpha=255 / max(np.median(image[::9, ::9].max(axis=2)), 110))
@@ -124,6 +135,7 @@ CHANGES = {
     "on its right side": lambda image: np.rot90(image, 3),
     "striped shadows": striped,
     "dappled shadows": dappled,
+    "a shadow of its own": own_shadow,
     "burnt out": burnt_out,
     "beside a board": beside_a_board,
 }
