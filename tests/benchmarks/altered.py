@@ -161,7 +161,7 @@ def measure(reader, names, views=("top", "oblique")):
 
 def main():
     names = sys.argv[1:] or [*CHANGES, *OF_THE_DICE]
-    counts = measure(Reader(), names)
+    counts = measure(Reader(threads=1), names)
     for name, view in product(names, ("top", "oblique")):
         print(f"{name:24}{view:9}{dict(counts[name, view])}")
 

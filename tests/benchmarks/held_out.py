@@ -31,7 +31,7 @@ def renders(count):
 
 
 def report(name, examples):
-    reader, rows, dice = Reader(), [], []
+    reader, rows, dice = Reader(threads=1), [], []
     for image, boxes, values in examples:
         reading = reader.read(image)
         plain = replace(reading, hints=(), dice=tuple(replace(die, chances=(1.0,)) for die in reading.dice))
