@@ -68,7 +68,7 @@ def _session(weights: bytes, threads: int) -> Any:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    # A thread that spins for long while it waits makes a read three times as slow on a busy machine.
+    # A thread that spins for long while it waits makes a read twice as slow on a busy machine.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.add_session_config_entry("session.intra_op.spin_duration_us", "10")
     options.log_severity_level = 3
