@@ -41,6 +41,10 @@ def as_found(box: Box, image: Image) -> float:
     return box.size * usual_scale(image)
 
 
+def _is_a_plain_full_set(reading: Reading) -> bool:
+    return len(reading.dice) == FULL_SET and reading.sure and all(die.confidence > PLAIN for die in reading.dice)
+
+
 def _disputed(candidates: list[Candidate], faces: Faces) -> bool:
     """Where the two networks disagree, or the finder only just sees a die, it may be missing others."""
     scores, no_die = np.array([score for _, score in candidates]), faces.chances[:, NO_DIE] > 0.5
@@ -138,8 +142,7 @@ class Multiscale:
         """
         faces = _any_way_up(image, candidates, classify)
         reading = judge(image, candidates, faces)
-        plain = reading.sure and all(die.confidence > PLAIN for die in reading.dice)
-        if not closer or (plain and len(reading.dice) == FULL_SET):
+        if not closer or _is_a_plain_full_set(reading):
             return reading
         if reading.sure and not _disputed(candidates, faces):
             unexplained = [*traces, *(box for box, _ in candidates)]
